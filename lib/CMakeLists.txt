@@ -1,0 +1,17 @@
+bd_find_sources(sources)
+add_library(booldiff_core STATIC ${sources})
+bd_set_warnings(booldiff_core)
+target_include_directories(booldiff_core PUBLIC . include)
+target_link_libraries(booldiff_core PUBLIC Threads::Threads m)
+
+if(BOOLDIFF_CADICAL AND CADICAL_INCLUDE_DIR AND CADICAL_LIBRARY)
+  target_compile_definitions(booldiff_core PUBLIC BD_HAVE_CADICAL)
+  target_include_directories(booldiff_core PRIVATE ${CADICAL_INCLUDE_DIR})
+  target_link_libraries(booldiff_core PUBLIC ${CADICAL_LIBRARY} stdc++)
+endif()
+
+include(mask/kernels.cmake)
+
+if(BOOLDIFF_TESTS)
+  bd_add_c_tests(lib_test_support booldiff_core)
+endif()

@@ -1,0 +1,42 @@
+/* kernels.h: the inner loops, written once and built for each instruction set. */
+#ifndef BD_MASK_KERNELS_H
+#define BD_MASK_KERNELS_H
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* Kernels take masks in whole chunks, aligned to a chunk. */
+enum { BD_CHUNK_WORDS = 8, BD_CHUNK_BITS = 512 };
+
+typedef enum bd_kernel_kind {
+    BD_KERNEL_AUTO,
+    BD_KERNEL_SCALAR,
+    BD_KERNEL_SSE2,
+    BD_KERNEL_AVX2,
+    BD_KERNEL_AVX512,
+    BD_KERNEL_NEON,
+    BD_KERNEL_KINDS
+} bd_kernel_kind;
+
+typedef struct bd_kernels {
+    bd_kernel_kind kind;
+    /* The set bits of a mask. */
+    uint64_t (*count)(const uint64_t *mask, size_t words);
+    /* The same, while ORing the mask into `any`. */
+    uint64_t (*count_and_merge)(uint64_t *any, const uint64_t *mask, size_t words);
+    /* Adds each bit of the mask to a counter of its own, whose bit p is in the mask at
+     * planes + p * words. There must be planes enough for the sums. */
+    void (*tally)(uint64_t *planes, const uint64_t *mask, size_t words);
+    /* Writes 64 characters '0' or '1' for each word, lowest bit first. Needs no whole chunks and
+     * no alignment. */
+    void (*spell)(char *text, const uint64_t *mask, size_t words);
+} bd_kernels;
+
+const char *bd_kernel_name(bd_kernel_kind kind);
+bool bd_kernel_is_built(bd_kernel_kind kind);
+bool bd_kernel_runs_here(bd_kernel_kind kind);
+/* BD_KERNEL_AUTO gives the widest that runs here. NULL if this CPU lacks the one asked for. */
+const bd_kernels *bd_kernels_select(bd_kernel_kind kind, bd_error *err);
+
+#endif

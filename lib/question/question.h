@@ -1,0 +1,70 @@
+/* question.h: what is asked of a circuit, with every selector resolved.
+ * Whether a lane flips an input, upsets a state bit or inverts a net, it is the same thing here:
+ * a set of nodes of the netlist, each inverted for all its readers in some cycles. */
+#ifndef BD_QUESTION_QUESTION_H
+#define BD_QUESTION_QUESTION_H
+
+#include "circuit/netlist.h"
+
+#define BD_EVERY_CYCLE UINT32_MAX
+
+/* With state cut there is one cycle, number 0. */
+typedef struct bd_flip {
+    uint32_t node;
+    uint32_t cycle; /* or BD_EVERY_CYCLE */
+} bd_flip;
+
+typedef struct bd_probe {
+    uint32_t output; /* of the netlist's graph */
+    uint32_t cycle;
+} bd_probe;
+
+typedef enum bd_pin { BD_PIN_ZERO, BD_PIN_ONE, BD_PIN_FREE } bd_pin;
+
+typedef struct bd_question {
+    const bd_netlist *netlist; /* borrowed */
+    uint32_t cycles;           /* 0 if state is cut */
+
+    /* The bits of a vector. With state cut they are the graph's inputs. Otherwise they are the
+     * primary inputs cycle by cycle, then the state bits that have no initial value. */
+    uint32_t input_count;
+    bd_names input_names;
+    uint8_t *pins; /* a bd_pin for each; every vector agrees with them */
+
+    uint32_t output_count;
+    bd_names output_names;
+    bd_probe *outputs;
+
+    /* Lane k is flips[lane_starts[k]] up to flips[lane_starts[k + 1]]. A flip listed twice in one
+     * lane counts once. */
+    uint32_t lane_count;
+    bd_names lane_names;
+    size_t *lane_starts;
+    bd_flip *flips;
+
+    size_t output_capacity, lane_capacity, flip_capacity;
+} bd_question;
+
+/* Has its inputs, all free, and no outputs or lanes yet. Refuses an unrolling that is too large;
+ * whether the clocking allows one is for the caller to check. */
+bd_question *bd_question_new(const bd_netlist *netlist, uint32_t cycles, bd_error *err);
+/* Named as the netlist names it, with "@CYCLE" if unrolled. */
+bool bd_question_add_output(bd_question *question, bd_probe probe, bd_error *err) BD_MUST_USE;
+/* Opens a lane that flips nothing yet. Its name may be lengthened with bd_names_extend. */
+bool bd_question_add_lane(bd_question *question, const char *name, size_t length,
+                          bd_error *err) BD_MUST_USE;
+/* Adds to the last lane. */
+bool bd_question_add_flip(bd_question *question, bd_flip flip, bd_error *err) BD_MUST_USE;
+void bd_question_free(bd_question *question); /* accepts NULL */
+
+static inline uint32_t bd_question_steps(const bd_question *question)
+{
+    return question->cycles ? question->cycles : 1;
+}
+
+static inline bool bd_question_output_is_next(const bd_question *question, uint32_t output)
+{
+    return question->outputs[output].output >= question->netlist->primary_output_count;
+}
+
+#endif
