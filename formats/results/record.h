@@ -1,0 +1,65 @@
+/* record.h: the head of a saved result, which records the question that it answers.
+ * It holds what is needed to put the same question to another circuit, and nothing that depends on
+ * paths, tuning or the gates. Whatever has its default is left out. booldiff-results(5) lists the
+ * keys; a command may add lines or members of its own after the record. */
+#ifndef BD_RESULTS_RECORD_H
+#define BD_RESULTS_RECORD_H
+
+#include "io/writer.h"
+#include "question/question.h"
+#include "question/request.h"
+
+enum { BD_RESULT_VERSION = 1 };
+
+typedef enum bd_result_kind { BD_RESULT_EVAL, BD_RESULT_INFLUENCE } bd_result_kind;
+
+typedef enum bd_record_undriven {
+    BD_RECORD_ALL_DRIVEN, /* also when --undriven was given and not needed */
+    BD_RECORD_UNDRIVEN_ZERO,
+    BD_RECORD_UNDRIVEN_INPUT
+} bd_record_undriven;
+
+/* A zeroed record is ready to be read into. */
+typedef struct bd_record {
+    bd_result_kind kind;
+    /* The text of an eval result names its outputs only in its rows. */
+    bd_names inputs, outputs, lanes;
+    uint32_t state_inputs; /* how many of the inputs, at the end, are state bits */
+    uint8_t *pins;         /* a bd_pin for each input; may be NULL if all are free */
+    bd_request request;
+    bool state_cut;
+    bd_record_undriven undriven;
+
+    /* An eval result holds its vectors. An influence result says how to make them again, with
+     * these and with the request's stimulus, rest and rng_seed. */
+    uint64_t vector_count;    /* of the whole run, also in a shard */
+    uint64_t vector_checksum; /* of listed vectors; see analysis/vector_checksum.h */
+    bd_names typed_vectors;   /* the arguments of -x, if those are the listed vectors */
+
+    uint32_t keys_read; /* for the reader: a bit for each key, */
+    size_t pins_read;   /* and the length of `pins` */
+    bool borrows;
+} bd_record;
+
+/* Borrows from both. The caller then sets `undriven` and, for influence, the vectors' fields. */
+bd_record bd_record_of(bd_result_kind kind, const bd_question *question, const bd_request *request);
+void bd_record_free(bd_record *record); /* does nothing to one that borrows */
+
+const char *bd_result_kind_name(bd_result_kind kind);
+
+/* Whole lines, from "# booldiff KIND 1" on. */
+void bd_record_write_text(bd_writer *writer, const bd_record *record);
+/* From the opening brace to the last member's value: go on with a comma. */
+void bd_record_write_json(bd_writer *writer, const bd_record *record);
+
+/* Reading text. Lines come without their ends, and errors without a place: see bd_locate.
+ * The title must be the first line of an eval or influence result of this version. */
+bool bd_record_read_title(bd_record *record, const char *line, size_t length,
+                          bd_error *err) BD_MUST_USE;
+/* Any later '#' line. One whose key is not the record's clears `known` and changes nothing. */
+bool bd_record_read_line(bd_record *record, const char *line, size_t length, bool *known,
+                         bd_error *err) BD_MUST_USE;
+/* After the last of them: checks that the record is whole and agrees with itself. */
+bool bd_record_finish(bd_record *record, bd_error *err) BD_MUST_USE;
+
+#endif
