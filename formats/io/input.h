@@ -1,0 +1,53 @@
+/* input.h: the bytes of a file, of standard input or of memory, as people really save them.
+ * gzip is unpacked, UTF-16 becomes UTF-8 and a byte order mark is dropped before a reader sees
+ * anything. Only what a reader asks for at once is held, so reading by line takes memory in
+ * proportion to the longest line. Errors name the input, and the first failure sticks. */
+#ifndef BD_IO_INPUT_H
+#define BD_IO_INPUT_H
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+typedef struct bd_input bd_input;
+
+/* Bytes inside an input's buffer, with a NUL after them. The reader may overwrite them. They last
+ * until the next call that reads from the input, bd_input_would_block included. */
+typedef struct bd_span {
+    char *bytes;
+    size_t length;
+} bd_span;
+
+/* "-" is standard input. Borrows `path`, and reads nothing yet. */
+bd_input *bd_input_open(const char *path, bd_error *err);
+/* Borrows the bytes, and `name`, which stands for the path in messages. */
+bd_input *bd_input_from_memory(const void *bytes, size_t length, const char *name, bd_error *err);
+void bd_input_close(bd_input *input); /* accepts NULL */
+
+/* For messages: the path, or "<stdin>". It outlives the input. */
+const char *bd_input_name(const bd_input *input);
+
+/* The next line, without its LF, CRLF or CR; `bytes` is NULL after the last. A NUL is refused. */
+bool bd_input_read_line(bd_input *input, bd_span *line, bd_error *err) BD_MUST_USE;
+/* How many lines bd_input_read_line has given, which is the number of the latest. */
+uint64_t bd_input_line_number(const bd_input *input);
+/* False if the latest line stopped at the end of the input, with no line ending. */
+bool bd_input_line_was_ended(const bd_input *input);
+/* True if bd_input_read_line would have to wait for a stalled pipe or a terminal. */
+bool bd_input_would_block(bd_input *input);
+
+/* Shows the unread bytes without consuming them: at least `wanted`, or else all that are left. */
+bool bd_input_peek(bd_input *input, size_t wanted, bd_span *unread, bd_error *err) BD_MUST_USE;
+/* Consumes `count` of the bytes last shown. They stay in place until the next read. */
+void bd_input_skip(bd_input *input, size_t count);
+/* Consumes all that is left. */
+bool bd_input_read_all(bd_input *input, bd_span *rest, bd_error *err) BD_MUST_USE;
+/* Discards all that is left. A reader that stops early calls it, as gzip's checksum comes last. */
+bool bd_input_skip_rest(bd_input *input, bd_error *err) BD_MUST_USE;
+/* How many bytes have been consumed, counted after unpacking. */
+uint64_t bd_input_offset(const bd_input *input);
+
+/* Fails at the latest line. */
+bool bd_input_fail(const bd_input *input, bd_error *err, const char *format, ...) BD_PRINTF(3);
+
+#endif
