@@ -1,0 +1,37 @@
+#include "results/fields.h"
+
+#include "base/quote.h"
+
+bd_field bd_field_take(bd_field *rest)
+{
+    const char *start = rest->bytes, *end = start + rest->length;
+    while (start < end && *start == ' ')
+        start++;
+    const char *stop = memchr(start, ' ', (size_t)(end - start));
+    if (!stop)
+        stop = end;
+    *rest = (bd_field){stop, (size_t)(end - stop)};
+    return (bd_field){start, (size_t)(stop - start)};
+}
+
+static bool add_quoted(bd_field field, bd_names *names, bd_error *err)
+{
+    char *name;
+    size_t length, used;
+    bool ok = BD_ALLOC(name, field.length, err) &&
+              bd_unquote(field.bytes, field.length, name, &length, &used, err) &&
+              (used == field.length || bd_fail(err, "text follows the closing quote in %s",
+                                               bd_show_bytes(field.bytes, field.length).text)) &&
+              bd_names_add(names, name, length, err);
+    free(name);
+    return ok;
+}
+
+bool bd_field_add_name(bd_field field, bd_names *names, bd_error *err)
+{
+    if (field.length && field.bytes[0] == '"')
+        return add_quoted(field, names, err);
+    if (memchr(field.bytes, '\0', field.length))
+        return bd_fail(err, "a name holds a NUL byte");
+    return bd_names_add(names, field.bytes, field.length, err);
+}
