@@ -46,4 +46,13 @@ static inline uint32_t bd_lowest_bit(uint64_t word)
     return (uint32_t)__builtin_ctzll(word);
 }
 
+/* Some bit of the array must be set. */
+static inline size_t bd_first_set_bit(const uint64_t *words)
+{
+    size_t index = 0;
+    while (!words[index])
+        index++;
+    return 64 * index + bd_lowest_bit(words[index]);
+}
+
 #endif
