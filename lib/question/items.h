@@ -1,0 +1,55 @@
+/* items.h: cutting typed text into selector items and assignments.
+ * Quotes only protect separators and spell awkward bytes, and items keep theirs until they are
+ * matched, so that a request can be recorded as it was typed. */
+#ifndef BD_QUESTION_ITEMS_H
+#define BD_QUESTION_ITEMS_H
+
+#include "base/names.h"
+
+typedef struct bd_span {
+    const char *text;
+    size_t length;
+} bd_span;
+
+/* Adds the items of a comma-separated list. Blanks around an item are dropped, those inside it are
+ * kept. A list without any item is an error. */
+bool bd_items_add_list(bd_names *items, const char *list, bd_error *err) BD_MUST_USE;
+/* Adds each assignment of a list as "SELECTOR=VALUE". */
+bool bd_items_add_assignments(bd_names *items, const char *list, bd_error *err) BD_MUST_USE;
+/* Adds a name as an item, in quotes if it needs them. */
+bool bd_items_add_name(bd_names *items, const char *name, size_t length, bd_error *err) BD_MUST_USE;
+
+/* These take the next piece off the front of `rest`, and leave `*word` or `*selector` empty if
+ * there is none. Pieces are split by blanks or commas, and one that starts with '#' ends them. */
+bool bd_take_word(bd_span *rest, bd_span *word, bd_error *err) BD_MUST_USE;
+bool bd_take_assignment(bd_span *rest, bd_span *selector, bd_span *value,
+                        bd_error *err) BD_MUST_USE;
+
+/* Where `c` first stands outside quotes, or the length if nowhere. */
+size_t bd_find_unquoted(bd_span text, char c);
+/* Adds the text that an item spells, without its quotes. */
+bool bd_names_add_unquoted(bd_names *names, bd_span item, bd_error *err) BD_MUST_USE;
+
+/* The bytes of the blank that starts the text, or 0. The no-break space is a blank too. */
+static inline size_t bd_blank_length(const char *text, size_t length)
+{
+    if (!length)
+        return 0;
+    if (text[0] == ' ' || (text[0] >= '\t' && text[0] <= '\r'))
+        return 1;
+    return length > 1 && text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
+}
+
+bd_span bd_span_trim(bd_span span);
+
+static inline bd_span bd_span_from(bd_span span, size_t start)
+{
+    return (bd_span){span.text + start, span.length - start};
+}
+
+static inline bd_span bd_span_of_name(const bd_names *names, uint32_t index)
+{
+    return (bd_span){bd_names_get(names, index), bd_names_length(names, index)};
+}
+
+#endif

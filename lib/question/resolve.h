@@ -1,0 +1,37 @@
+/* resolve.h: puts a request to a circuit, which makes it a question. */
+#ifndef BD_QUESTION_RESOLVE_H
+#define BD_QUESTION_RESOLVE_H
+
+#include "question/question.h"
+#include "question/request.h"
+
+/* Where an item was read. `path` is NULL for the command line. */
+typedef struct bd_origin {
+    const char *path;
+    uint64_t line;
+} bd_origin;
+
+/* Zeroed, these are the rules of eval and influence. */
+typedef struct bd_resolve_params {
+    /* For proofs: an input or net seed without '@' means "@*", and the default seeds leave out
+     * clocks and pinned inputs. */
+    bool for_proof;
+    /* The default seeds are the primary inputs even though the request has no cycles. */
+    bool default_to_ports;
+    /* For a circuit that has changed since the request was made: items and pins, or the parts of
+     * them, that match nothing are left out, and so are pinned bits beyond a narrowed bus. */
+    bool skip_unmatched;
+    const bd_origin *seed_origins; /* one for each seed of the request, or NULL */
+    const bd_notes *notes;         /* may be NULL */
+} bd_resolve_params;
+
+/* Borrows the netlist. With cycles, it checks the clocking first. `params` may be NULL. */
+bd_question *bd_resolve(const bd_netlist *netlist, const bd_request *request,
+                        const bd_resolve_params *params, bd_error *err);
+
+/* The positions among the graph's inputs that the items name, in their order and with their
+ * repeats. The caller frees `*positions`. */
+bool bd_resolve_inputs(const bd_netlist *netlist, const bd_names *items, uint32_t **positions,
+                       uint32_t *count, bd_error *err) BD_MUST_USE;
+
+#endif
