@@ -2,10 +2,11 @@
 
 #include "results/record_keys.h"
 
-/* In the order of bd_stimulus, bd_rest and bd_record_undriven. */
+/* In the order of bd_stimulus, bd_rest, bd_undriven and bd_df_form. */
 static const char *const stimuli[] = {"listed", "random", "exhaustive", NULL};
 static const char *const rests[] = {"none", "0", "1", "random", NULL};
 static const char *const undrivens[] = {"none", "0", "input", NULL};
+static const char *const df_forms[] = {"bits", "sparse", "hex", "bus", NULL};
 static const char *const coverages[] = {"sample", "complete", NULL};
 static const char *const states[] = {"cut", NULL};
 
@@ -23,6 +24,7 @@ static const bd_key_info keys[BD_RECORD_KEYS] = {
     [BD_KEY_INPUTS] = {"inputs", "inputs", LIST(inputs)},
     [BD_KEY_OUTPUTS] = {"outputs", "outputs", LIST(outputs)},
     [BD_KEY_LANES] = {"lanes", "lanes", LIST(lanes)},
+    [BD_KEY_DF] = {"df", "df", BD_KEY_IS_WORD, 0, df_forms},
     [BD_KEY_STATE] = {"state", "state", BD_KEY_IS_WORD, 0, states},
     [BD_KEY_CYCLES] = {"cycles", "cycles", BD_KEY_IS_NUMBER, 0, NULL},
     [BD_KEY_STATE_INPUTS] = {"state-inputs", "state_inputs", BD_KEY_IS_NUMBER, 0, NULL},

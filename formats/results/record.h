@@ -5,6 +5,7 @@
 #ifndef BD_RESULTS_RECORD_H
 #define BD_RESULTS_RECORD_H
 
+#include "circuit/undriven.h"
 #include "io/writer.h"
 #include "question/question.h"
 #include "question/request.h"
@@ -13,11 +14,8 @@ enum { BD_RESULT_VERSION = 1 };
 
 typedef enum bd_result_kind { BD_RESULT_EVAL, BD_RESULT_INFLUENCE } bd_result_kind;
 
-typedef enum bd_record_undriven {
-    BD_RECORD_ALL_DRIVEN, /* also when --undriven was given and not needed */
-    BD_RECORD_UNDRIVEN_ZERO,
-    BD_RECORD_UNDRIVEN_INPUT
-} bd_record_undriven;
+/* How the text of an eval result spells Df. Its rows cannot tell: "a" is a lane or a hex digit. */
+typedef enum bd_df_form { BD_DF_BITS, BD_DF_SPARSE, BD_DF_HEX, BD_DF_BUS } bd_df_form;
 
 /* A zeroed record is ready to be read into. */
 typedef struct bd_record {
@@ -28,7 +26,8 @@ typedef struct bd_record {
     uint8_t *pins;         /* a bd_pin for each input; may be NULL if all are free */
     bd_request request;
     bool state_cut;
-    bd_record_undriven undriven;
+    bd_undriven undriven; /* BD_UNDRIVEN_REFUSE unless the circuit needed another */
+    bd_df_form df_form;
 
     /* An eval result holds its vectors. An influence result says how to make them again, with
      * these and with the request's stimulus, rest and rng_seed. */
@@ -41,7 +40,7 @@ typedef struct bd_record {
     bool borrows;
 } bd_record;
 
-/* Borrows from both. The caller then sets `undriven` and, for influence, the vectors' fields. */
+/* Borrows from both. The caller then sets `undriven`, and `df_form` or the vectors' fields. */
 bd_record bd_record_of(bd_result_kind kind, const bd_question *question, const bd_request *request);
 void bd_record_free(bd_record *record); /* does nothing to one that borrows */
 

@@ -18,6 +18,7 @@ typedef enum bd_record_key {
     BD_KEY_INPUTS,
     BD_KEY_OUTPUTS,
     BD_KEY_LANES,
+    BD_KEY_DF,
     BD_KEY_STATE,
     BD_KEY_CYCLES,
     BD_KEY_STATE_INPUTS,

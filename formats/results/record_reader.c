@@ -50,6 +50,9 @@ static void store_number(bd_record *record, bd_record_key key, uint64_t number)
     case BD_KEY_VECTOR_CHECKSUM:
         record->vector_checksum = number;
         break;
+    case BD_KEY_DF:
+        record->df_form = (bd_df_form)number;
+        break;
     case BD_KEY_STATE:
         record->state_cut = true;
         break;
@@ -60,7 +63,7 @@ static void store_number(bd_record *record, bd_record_key key, uint64_t number)
         record->state_inputs = (uint32_t)number;
         break;
     case BD_KEY_UNDRIVEN:
-        record->undriven = (bd_record_undriven)number;
+        record->undriven = (bd_undriven)number;
         break;
     default: /* the coverage follows from the stimulus */
         break;

@@ -41,6 +41,8 @@ static bool is_written(const bd_record *record, bd_record_key key, bool json)
         return true;
     case BD_KEY_OUTPUTS:
         return counted || json;
+    case BD_KEY_DF:
+        return record->df_form != BD_DF_BITS;
     case BD_KEY_STATE:
         return record->state_cut;
     case BD_KEY_CYCLES:
@@ -48,7 +50,7 @@ static bool is_written(const bd_record *record, bd_record_key key, bool json)
     case BD_KEY_STATE_INPUTS:
         return record->state_inputs;
     case BD_KEY_UNDRIVEN:
-        return record->undriven != BD_RECORD_ALL_DRIVEN;
+        return record->undriven != BD_UNDRIVEN_REFUSE;
     case BD_KEY_PINNED:
         return pins_any(record);
     default:
@@ -70,6 +72,8 @@ static uint64_t number_of(const bd_record *record, bd_record_key key)
         return record->request.rng_seed;
     case BD_KEY_REST:
         return record->request.rest;
+    case BD_KEY_DF:
+        return record->df_form;
     case BD_KEY_CYCLES:
         return record->request.cycles;
     case BD_KEY_STATE_INPUTS:
