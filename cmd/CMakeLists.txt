@@ -1,0 +1,16 @@
+bd_find_sources(sources)
+list(REMOVE_ITEM sources main.c)
+add_library(booldiff_commands STATIC ${sources})
+bd_set_warnings(booldiff_commands)
+target_include_directories(booldiff_commands PUBLIC .)
+target_compile_definitions(booldiff_commands PRIVATE BD_PROGRAM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(booldiff_commands PUBLIC booldiff_formats)
+
+add_executable(booldiff main.c)
+bd_set_warnings(booldiff)
+target_link_libraries(booldiff PRIVATE booldiff_commands)
+set_target_properties(booldiff PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(BOOLDIFF_TESTS AND Python3_FOUND)
+  bd_add_python_tests(tests)
+endif()

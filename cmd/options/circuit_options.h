@@ -1,0 +1,15 @@
+/* circuit_options.h: --input-format and --undriven, and reading a circuit by them. */
+#ifndef BD_OPTIONS_CIRCUIT_OPTIONS_H
+#define BD_OPTIONS_CIRCUIT_OPTIONS_H
+
+#include "circuit/reader.h"
+#include "session/session.h"
+
+/* Fills a bd_read_options. */
+extern const bd_option_group bd_circuit_group;
+
+/* Reads a circuit, with the reader's notes going to the console. */
+bd_netlist *bd_load_circuit(bd_session *session, const bd_read_options *options, const char *path,
+                            bd_error *err);
+
+#endif

@@ -1,0 +1,74 @@
+#include "session/session.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "session/signals.h"
+
+bool bd_session_was_given(const bd_session *session, const char *spelling)
+{
+    for (size_t i = 0; i < session->given_count; i++)
+        if (!strcmp(bd_option_spell(session->given[i]).text, spelling))
+            return true;
+    return false;
+}
+
+bool bd_session_claim_stdin(bd_session *session, const char *user, bd_error *err)
+{
+    char *first = session->stdin_user.text;
+    if (!first[0]) {
+        (void)snprintf(first, sizeof session->stdin_user.text, "%s", user);
+        return true;
+    }
+    if (!strcmp(first, user))
+        bd_fail(err, "stdin can be read only once, but is given twice as %s", user);
+    else
+        bd_fail(err, "stdin can be read only once, but is wanted for %s and for %s", first, user);
+    return bd_hint(err, "give one of them as a file");
+}
+
+bd_writer *bd_session_open_output(bd_session *session, const char *path, bd_error *err)
+{
+    assert(session->output_count < BD_OUTPUTS_MAX);
+    bd_output_file *file = &session->outputs[session->output_count++];
+    if (!bd_output_file_open(file, path, err))
+        return NULL;
+    for (const bd_output_file *other = session->outputs; other != file; other++) {
+        if (bd_output_files_collide(other, file)) {
+            bd_fail_at(err, file->writer.path, 0, "two outputs would be written here");
+            bd_hint(err, "give each a file of its own; results go to stdout unless there is a -o");
+            return NULL;
+        }
+    }
+    return &file->writer;
+}
+
+void bd_session_drop_output(bd_session *session, const bd_writer *writer)
+{
+    for (size_t i = 0; i < session->output_count; i++)
+        if (&session->outputs[i].writer == writer)
+            bd_output_file_free(&session->outputs[i]);
+}
+
+bool bd_session_commit(bd_session *session, bd_error *err)
+{
+    bd_console_clear_progress(&session->console);
+    for (size_t i = 0; i < session->output_count; i++)
+        if (!bd_output_file_finish(&session->outputs[i], err))
+            return false;
+    /* No signal comes between the files of one run. */
+    sigset_t before = bd_signals_hold();
+    bool ok = true;
+    for (size_t i = 0; ok && i < session->output_count; i++)
+        ok = bd_output_file_publish(&session->outputs[i], err);
+    bd_signals_release(&before);
+    return ok;
+}
+
+void bd_session_free(bd_session *session)
+{
+    for (size_t i = 0; i < session->output_count; i++)
+        bd_output_file_free(&session->outputs[i]);
+    free(session->operands);
+}

@@ -1,0 +1,40 @@
+/* session.h: what one run of a command has of the world: arguments, stdin, stderr and outputs.
+ * Outputs belong to the session. They are all put in place once the command returns without
+ * trouble, and all dropped otherwise, so a command neither flushes, closes nor frees them. */
+#ifndef BD_SESSION_SESSION_H
+#define BD_SESSION_SESSION_H
+
+#include "options/option.h"
+#include "session/console.h"
+#include "session/output_file.h"
+
+enum { BD_OPTIONS_MAX = 64 }; /* of one command */
+
+typedef struct bd_session {
+    const char **operands;
+    size_t operand_count;
+    const bd_option *given[BD_OPTIONS_MAX]; /* each option that was used, once */
+    size_t given_count;
+    bd_console console;            /* has `notes` and `progress` to hand to the library */
+    bd_option_spelling stdin_user; /* empty while stdin is unclaimed */
+    bd_output_file outputs[BD_OUTPUTS_MAX];
+    size_t output_count;
+} bd_session;
+
+/* Whether an option, spelt "--rng-seed" or, if it has only a letter, "-x", was used. */
+bool bd_session_was_given(const bd_session *session, const char *spelling);
+
+/* Refuses a second reader of stdin. `user` is a few words, such as "the vectors". Operands and
+ * BD_FILE_READ options have been claimed already; this is for reading stdin by default. */
+bool bd_session_claim_stdin(bd_session *session, const char *user, bd_error *err) BD_MUST_USE;
+
+/* NULL or "-" is stdout. Open outputs before long work, so that a bad path is refused at once. */
+bd_writer *bd_session_open_output(bd_session *session, const char *path, bd_error *err);
+/* For an output that turns out to have no content: an older file stays. Accepts NULL. */
+void bd_session_drop_output(bd_session *session, const bd_writer *writer);
+
+/* These are for main. */
+bool bd_session_commit(bd_session *session, bd_error *err) BD_MUST_USE;
+void bd_session_free(bd_session *session);
+
+#endif
