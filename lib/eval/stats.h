@@ -7,7 +7,31 @@
 /* X(field, group, label). A group is worth showing if any of its counters is not 0. */
 #define BD_EVAL_COUNTERS(X)                                                                        \
     X(vectors, "work", "vectors")                                                                  \
-    X(blocks, "work", "blocks")
+    X(blocks, "work", "blocks")                                                                    \
+    X(plain_evaluations, "reference", "plain evaluations")                                         \
+    X(base_passes, "lanes", "base passes")                                                         \
+    X(partitions, "lanes", "lane partitions")                                                      \
+    X(elided_gates, "lanes", "gates elided as NONE")                                               \
+    X(aliased_gates, "lanes", "gates aliased")                                                     \
+    X(computed_gates, "lanes", "gates computed")                                                   \
+    X(single_masks, "masks", "single")                                                             \
+    X(sparse_masks, "masks", "sparse")                                                             \
+    X(dense_masks, "masks", "dense")                                                               \
+    X(zero_results, "masks", "found zero")                                                         \
+    X(cancellations, "masks", "cancelled by handle")                                               \
+    X(witness_hits, "masks", "proved nonzero by witness")                                          \
+    X(intern_hits, "store", "interned")                                                            \
+    X(reclaim_batches, "store", "reclamation batches")                                             \
+    X(holes, "store", "holes")                                                                     \
+    X(compactions, "store", "compactions")                                                         \
+    X(cone_runs, "cones", "programs run")                                                          \
+    X(cone_steps, "cones", "steps run")                                                            \
+    X(planned_steps, "cones", "steps planned")                                                     \
+    X(event_runs, "events", "directions run")                                                      \
+    X(events, "events", "gates run")                                                               \
+    X(dead_events, "events", "gates found unchanged")                                              \
+    X(stem_runs, "stems", "evaluated")                                                             \
+    X(stem_uses, "stems", "directions served")
 
 typedef struct bd_eval_stats {
     bd_kernel_kind kernel;

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "base/error.h"
+#include "mask/step.h"
 
 /* Kernels take masks in whole chunks, aligned to a chunk. */
 enum { BD_CHUNK_WORDS = 8, BD_CHUNK_BITS = 512 };
@@ -19,8 +20,13 @@ typedef enum bd_kernel_kind {
     BD_KERNEL_KINDS
 } bd_kernel_kind;
 
+typedef enum bd_mask_op { BD_MASK_AND, BD_MASK_AND_NOT, BD_MASK_OR, BD_MASK_XOR } bd_mask_op;
+
 typedef struct bd_kernels {
     bd_kernel_kind kind;
+    /* Writes `a op b` and returns the OR of its words, from the same pass. */
+    uint64_t (*combine)(bd_mask_op op, uint64_t *result, const uint64_t *a, const uint64_t *b,
+                        size_t words);
     /* The set bits of a mask. */
     uint64_t (*count)(const uint64_t *mask, size_t words);
     /* The same, while ORing the mask into `any`. */
@@ -31,6 +37,8 @@ typedef struct bd_kernels {
     /* Writes 64 characters '0' or '1' for each word, lowest bit first. Needs no whole chunks and
      * no alignment. */
     void (*spell)(char *text, const uint64_t *mask, size_t words);
+    /* For rows of 1, 2, 4... chunks. */
+    bd_step_kernels steps[BD_ROW_WIDTHS];
 } bd_kernels;
 
 const char *bd_kernel_name(bd_kernel_kind kind);

@@ -1,0 +1,131 @@
+#include "eval/reference.h"
+
+#include "eval/row_builder.h"
+
+struct bd_reference {
+    const bd_question *question;
+    bd_eval_stats *stats;
+    bool *values;   /* of each node, in the current cycle */
+    bool *inverted; /* likewise */
+    bool *trace;    /* of each of the netlist's outputs, cycle by cycle */
+    bd_row_builder result;
+};
+
+typedef struct stimulus {
+    const bd_vectors *block;
+    uint32_t index;
+    const bd_flip *flips;
+    size_t flip_count;
+} stimulus;
+
+bd_reference *bd_reference_new(const bd_question *question, bd_eval_stats *stats, bd_error *err)
+{
+    const bd_graph *graph = &question->netlist->graph;
+    bd_reference *r;
+    if (!BD_ALLOC_ZEROED(r, 1, err))
+        return NULL;
+    r->question = question;
+    r->stats = stats;
+    if (BD_ALLOC_ZEROED(r->values, graph->node_count, err) &&
+        BD_ALLOC_ZEROED(r->inverted, graph->node_count, err) &&
+        BD_ALLOC(r->trace, (size_t)bd_question_steps(question) * graph->output_count, err) &&
+        bd_row_builder_init(&r->result, question->output_count, question->lane_count, err))
+        return r;
+    bd_reference_free(r);
+    return NULL;
+}
+
+static bool value_of(const bd_reference *r, bd_ref ref)
+{
+    return r->values[bd_ref_node(ref)] != bd_ref_negated(ref);
+}
+
+static bool *traced(const bd_reference *r, uint32_t cycle, uint32_t output)
+{
+    return &r->trace[(size_t)cycle * r->question->netlist->graph.output_count + output];
+}
+
+static void mark_flips(bd_reference *r, const stimulus *x, uint32_t cycle, bool inverted)
+{
+    for (size_t f = 0; f < x->flip_count; f++)
+        if (x->flips[f].cycle == cycle || x->flips[f].cycle == BD_EVERY_CYCLE)
+            r->inverted[x->flips[f].node] = inverted;
+}
+
+static void load_leaves(bd_reference *r, const stimulus *x, uint32_t cycle)
+{
+    const bd_netlist *netlist = r->question->netlist;
+    uint32_t primary = netlist->primary_input_count;
+    for (uint32_t i = 0; i < primary; i++)
+        r->values[1 + i] = bd_vectors_bit(x->block, cycle * primary + i, x->index);
+    uint32_t next_free = primary * bd_question_steps(r->question);
+    for (uint32_t s = 0; s < netlist->state_count; s++) {
+        bool *value = &r->values[bd_netlist_state_node(netlist, s)];
+        if (cycle)
+            *value = *traced(r, cycle - 1, netlist->primary_output_count + s);
+        else if (r->question->cycles && bd_init_is_known(netlist->states[s].init))
+            *value = netlist->states[s].init == BD_INIT_ONE;
+        else
+            *value = bd_vectors_bit(x->block, next_free++, x->index);
+    }
+}
+
+static void evaluate(bd_reference *r, const stimulus *x)
+{
+    const bd_graph *graph = &r->question->netlist->graph;
+    for (uint32_t t = 0; t < bd_question_steps(r->question); t++) {
+        load_leaves(r, x, t);
+        mark_flips(r, x, t, true);
+        for (uint32_t n = 1; n < graph->node_count; n++) {
+            const bd_node *node = &graph->nodes[n];
+            bool a = value_of(r, node->a), b = value_of(r, node->b);
+            bool value = node->op == BD_OP_AND   ? a & b
+                         : node->op == BD_OP_XOR ? a ^ b
+                                                 : r->values[n];
+            r->values[n] = value != r->inverted[n];
+        }
+        mark_flips(r, x, t, false);
+        for (uint32_t o = 0; o < graph->output_count; o++)
+            *traced(r, t, o) = value_of(r, graph->outputs[o]);
+    }
+    r->stats->plain_evaluations++;
+}
+
+static bool output_value(const bd_reference *r, uint32_t output)
+{
+    bd_probe probe = r->question->outputs[output];
+    return *traced(r, probe.cycle, probe.output);
+}
+
+const bd_row *bd_reference_rows(bd_reference *r, const bd_vectors *block, uint32_t index,
+                                bd_error *err)
+{
+    const bd_question *question = r->question;
+    bd_row *rows = r->result.rows;
+    bd_row_builder_clear(&r->result);
+    stimulus x = {.block = block, .index = index};
+    evaluate(r, &x);
+    for (uint32_t o = 0; o < question->output_count; o++)
+        rows[o].value = output_value(r, o);
+    for (uint32_t k = 0; k < question->lane_count; k++) {
+        x.flip_count = question->lane_starts[k + 1] - question->lane_starts[k];
+        x.flips = x.flip_count ? &question->flips[question->lane_starts[k]] : NULL;
+        evaluate(r, &x);
+        for (uint32_t o = 0; o < question->output_count; o++)
+            if (output_value(r, o) != rows[o].value &&
+                !bd_row_builder_add_lanes(&r->result, o, 0, &k, 1, err))
+                return NULL;
+    }
+    return rows;
+}
+
+void bd_reference_free(bd_reference *r)
+{
+    if (!r)
+        return;
+    free(r->values);
+    free(r->inverted);
+    free(r->trace);
+    bd_row_builder_free(&r->result);
+    free(r);
+}

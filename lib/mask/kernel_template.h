@@ -1,0 +1,199 @@
+/* kernel_template.h: every kernel, for one instruction set.
+ * The includer defines the type `vec` at its native width, fold(), which ORs a vec's words, any(),
+ * which tests one, and BD_KERNEL_TABLE and BD_KERNEL_KIND. */
+#include <string.h>
+
+#include "mask/kernel_tables.h"
+
+#define INLINE static inline __attribute__((always_inline))
+/* With a constant count the loop disappears, which is why steps are built for each row width. */
+#define FOR_EACH_VEC(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < (count); (i)++)
+
+enum { VEC_WORDS = sizeof(vec) / sizeof(uint64_t), CHUNK_VECS = BD_CHUNK_WORDS / VEC_WORDS };
+
+INLINE vec splat(uint64_t word)
+{
+    return (vec){0} + word;
+}
+
+/* One formula serves all four operations, because a branch on the operation is unpredictable. */
+static uint64_t combine(bd_mask_op op, uint64_t *result, const uint64_t *a, const uint64_t *b,
+                        size_t words)
+{
+    static const uint64_t terms[][3] = {[BD_MASK_AND] = {0, 0, UINT64_MAX},
+                                        [BD_MASK_AND_NOT] = {UINT64_MAX, 0, UINT64_MAX},
+                                        [BD_MASK_OR] = {UINT64_MAX, UINT64_MAX, UINT64_MAX},
+                                        [BD_MASK_XOR] = {UINT64_MAX, UINT64_MAX, 0}};
+    vec of_a = splat(terms[op][0]), of_b = splat(terms[op][1]), of_both = splat(terms[op][2]);
+    vec root = splat(0);
+    for (size_t w = 0; w < words; w += BD_CHUNK_WORDS) {
+        FOR_EACH_VEC (i, CHUNK_VECS) {
+            vec x = ((const vec *)(a + w))[i], y = ((const vec *)(b + w))[i];
+            vec z = (x & (of_a ^ (y & of_both))) ^ (y & of_b);
+            ((vec *)(result + w))[i] = z;
+            root |= z;
+        }
+    }
+    return fold(root);
+}
+
+INLINE uint64_t count_chunk(const uint64_t *chunk)
+{
+    uint64_t total = 0;
+    FOR_EACH_VEC (i, BD_CHUNK_WORDS)
+        total += (uint64_t)__builtin_popcountll(chunk[i]);
+    return total;
+}
+
+static uint64_t count(const uint64_t *mask, size_t words)
+{
+    uint64_t total = 0;
+    for (size_t w = 0; w < words; w += BD_CHUNK_WORDS)
+        total += count_chunk(mask + w);
+    return total;
+}
+
+static uint64_t count_and_merge(uint64_t *merged, const uint64_t *mask, size_t words)
+{
+    uint64_t total = 0;
+    for (size_t w = 0; w < words; w += BD_CHUNK_WORDS) {
+        FOR_EACH_VEC (i, CHUNK_VECS)
+            ((vec *)(merged + w))[i] |= ((const vec *)(mask + w))[i];
+        total += count_chunk(mask + w);
+    }
+    return total;
+}
+
+static void tally(uint64_t *planes, const uint64_t *mask, size_t words)
+{
+    for (size_t w = 0; w < words; w += VEC_WORDS) {
+        vec carry = *(const vec *)(mask + w);
+        for (size_t at = w; any(carry); at += words) {
+            vec *plane = (vec *)(planes + at), before = *plane;
+            *plane = before ^ carry;
+            carry &= before;
+        }
+    }
+}
+
+static void spell(char *text, const uint64_t *mask, size_t words)
+{
+    const uint64_t each_byte = UINT64_C(0x0101010101010101);
+    const uint64_t bit_for_byte = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+                                      ? UINT64_C(0x8040201008040201)
+                                      : UINT64_C(0x0102040810204080);
+    for (size_t w = 0; w < words; w++) {
+        uint64_t word = mask[w];
+        FOR_EACH_VEC (i, 8) {
+            uint64_t bits = (word >> 8 * i & 0xff) * each_byte & bit_for_byte;
+            uint64_t digits = ((bits + 0x7f * each_byte) >> 7 & each_byte) + '0' * each_byte;
+            memcpy(text + 64 * w + 8 * i, &digits, sizeof digits);
+        }
+    }
+}
+
+INLINE const vec *operand_row(const vec *table, const bd_step *step, unsigned k, size_t vecs)
+{
+    return table + (size_t)(step->operands[k] >> 1) * vecs;
+}
+
+INLINE vec operand_sign(const bd_step *step, unsigned k, unsigned complementable)
+{
+    return splat(complementable >> k & 1 ? -(uint64_t)(step->operands[k] & 1) : 0);
+}
+
+/* Runs a gate, ORing its difference from `base`, if there is one, into `changed`. */
+#define RUN_GATE(name, operands, complementable, formula)                                          \
+    case BD_STEP_##name: {                                                                         \
+        vec a_sign = operand_sign(step, 0, complementable);                                        \
+        vec b_sign = operand_sign(step, 1, complementable);                                        \
+        vec c_sign = operand_sign(step, 2, complementable);                                        \
+        FOR_EACH_VEC (i, vecs) {                                                                   \
+            vec a = a_row[i] ^ a_sign, b = b_row[i] ^ b_sign;                                      \
+            vec c = c_row[i] ^ c_sign;                                                             \
+            (void)c; /* the compiler drops the load where the formula has no c */                  \
+            vec value = formula;                                                                   \
+            result[i] = value;                                                                     \
+            if (compare)                                                                           \
+                changed |= value ^ base[i];                                                        \
+        }                                                                                          \
+        break;                                                                                     \
+    }
+
+INLINE void emit(const vec *a, const vec *b, uint32_t output, bd_hits *hits, size_t vecs)
+{
+    vec *hit = (vec *)hits->masks + hits->count * vecs, changed = splat(0);
+    FOR_EACH_VEC (i, vecs)
+        changed |= hit[i] = a[i] ^ b[i];
+    hits->outputs[hits->count] = output;
+    hits->count += any(changed);
+}
+
+INLINE bool run_step(vec *table, const bd_step *step, bool compare, const vec *base, bd_hits *hits,
+                     size_t vecs)
+{
+    vec *result = table + (size_t)(step->result >> BD_STEP_OP_BITS) * vecs, changed = splat(0);
+    const vec *a_row = operand_row(table, step, 0, vecs),
+              *b_row = operand_row(table, step, 1, vecs);
+    const vec *c_row = operand_row(table, step, 2, vecs);
+    switch (step->result % (1U << BD_STEP_OP_BITS)) {
+        BD_STEP_GATES(RUN_GATE)
+    case BD_STEP_EMIT:
+        if (!compare)
+            emit(a_row, b_row, step->result >> BD_STEP_OP_BITS, hits, vecs);
+        break;
+    default:
+        __builtin_unreachable();
+    }
+    return compare && any(changed);
+}
+
+INLINE void gate_hits(bd_hits *hits, const bd_hits *from, const vec *gate, size_t vecs)
+{
+    bd_hits to = *hits;
+    for (size_t h = 0; h < from->count; h++) {
+        const vec *mask = (const vec *)from->masks + h * vecs;
+        vec *hit = (vec *)to.masks + to.count * vecs, changed = splat(0);
+        FOR_EACH_VEC (i, vecs)
+            changed |= hit[i] = mask[i] & gate[i];
+        to.outputs[to.count] = from->outputs[h];
+        to.count += any(changed);
+    }
+    hits->count = to.count;
+}
+
+#define DEFINE_STEP_KERNELS(chunks)                                                                \
+    static void run_##chunks(uint64_t *table, const bd_step *steps, size_t length, bd_hits *hits)  \
+    {                                                                                              \
+        for (size_t s = 0; s < length; s++)                                                        \
+            run_step((vec *)table, &steps[s], false, NULL, hits, (size_t)(chunks)*CHUNK_VECS);     \
+    }                                                                                              \
+    static bool run_and_compare_##chunks(uint64_t *table, const bd_step *step, uint32_t base)      \
+    {                                                                                              \
+        size_t vecs = (size_t)(chunks)*CHUNK_VECS;                                                 \
+        return run_step((vec *)table, step, true, (const vec *)table + base * vecs, NULL, vecs);   \
+    }                                                                                              \
+    static void gate_hits_##chunks(bd_hits *hits, const bd_hits *from, const uint64_t *gate)       \
+    {                                                                                              \
+        gate_hits(hits, from, (const vec *)gate, (size_t)(chunks)*CHUNK_VECS);                     \
+    }
+#define STEP_KERNELS(chunks)                                                                       \
+    {                                                                                              \
+        run_##chunks, run_and_compare_##chunks, gate_hits_##chunks                                 \
+    }
+
+DEFINE_STEP_KERNELS(1)
+DEFINE_STEP_KERNELS(2)
+DEFINE_STEP_KERNELS(4)
+DEFINE_STEP_KERNELS(8)
+DEFINE_STEP_KERNELS(16)
+
+const bd_kernels BD_KERNEL_TABLE = {
+    .kind = BD_KERNEL_KIND,
+    .combine = combine,
+    .count = count,
+    .count_and_merge = count_and_merge,
+    .tally = tally,
+    .spell = spell,
+    .steps = {STEP_KERNELS(1), STEP_KERNELS(2), STEP_KERNELS(4), STEP_KERNELS(8), STEP_KERNELS(16)},
+};
