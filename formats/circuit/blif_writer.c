@@ -50,8 +50,7 @@ static void write_latch(bd_writer *out, const bd_wiring *wiring, uint32_t s)
         write_word(out, types[state->trigger]);
         write_word(out, bd_wiring_name(wiring, wiring->clocks[s]));
     }
-    /* Not 3, "unknown", which ABC refuses. Yosys too writes 2 for a value that is not given. */
-    write_word(out, state->init == BD_INIT_ZERO ? "0" : state->init == BD_INIT_ONE ? "1" : "2");
+    write_word(out, state->init == BD_INIT_ZERO ? "0" : state->init == BD_INIT_ONE ? "1" : "3");
     bd_write_char(out, '\n');
 }
 
