@@ -4,7 +4,7 @@ bd_set_warnings(booldiff_formats)
 target_include_directories(booldiff_formats PUBLIC .)
 target_link_libraries(booldiff_formats PUBLIC booldiff_core PRIVATE cjson)
 
-if(BOOLDIFF_ZLIB AND ZLIB_FOUND)
+if(NOT zlib IN_LIST BOOLDIFF_WITHOUT)
   target_compile_definitions(booldiff_formats PUBLIC BD_HAVE_ZLIB)
   target_link_libraries(booldiff_formats PRIVATE ZLIB::ZLIB)
 endif()

@@ -1,0 +1,47 @@
+# Fails if an include below ROOT points the wrong way. Tests may include anything.
+#
+# The include paths already keep lib from seeing formats, and formats from seeing cmd. This holds
+# the folders of lib to their order, and keeps each outside library behind one layer.
+cmake_minimum_required(VERSION 3.18)
+
+set(below_base "")
+set(below_include "")
+set(below_circuit base)
+set(below_mask base)
+set(below_question base circuit mask)
+set(below_eval ${below_question} question)
+set(below_rewrite ${below_question} question)
+set(below_analysis ${below_eval} eval rewrite)
+
+# Sets `fault` to what is wrong with `file` including `header`, or to nothing.
+function(judge file header)
+  string(REGEX MATCH "^[^/]*" header_folder ${header})
+  set(fault "")
+  if(header MATCHES "\\.\\./")
+    set(fault "includes are written from the top of a layer")
+  elseif(header MATCHES "(^|/)tests/")
+    set(fault "only tests may use the helpers of tests")
+  elseif(header MATCHES "^(cjson/|zlib\\.h)" AND NOT file MATCHES "^formats/")
+    set(fault "only formats may use cJSON and zlib")
+  elseif(header STREQUAL "ccadical.h" AND NOT file MATCHES "^lib/analysis/")
+    set(fault "only lib/analysis may use CaDiCaL")
+  elseif(file MATCHES "^lib/([^/]+)/" AND EXISTS ${ROOT}/lib/${header})
+    if(NOT header_folder IN_LIST below_${CMAKE_MATCH_1} AND NOT header_folder STREQUAL CMAKE_MATCH_1)
+      set(fault "lib/${header_folder} does not lie below lib/${CMAKE_MATCH_1}")
+    endif()
+  endif()
+  set(fault "${fault}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/cmd/*.[ch] ${ROOT}/formats/*.[ch] ${ROOT}/lib/*.[ch])
+list(FILTER files EXCLUDE REGEX "/tests/")
+foreach(file ${files})
+  file(STRINGS ${ROOT}/${file} lines REGEX "^ *# *include *[\"<]")
+  foreach(line ${lines})
+    string(REGEX REPLACE "^[^\"<]*[\"<]([^\">]*).*" "\\1" header "${line}")
+    judge(${file} ${header})
+    if(fault)
+      message(SEND_ERROR "${file} includes ${header}: ${fault}")
+    endif()
+  endforeach()
+endforeach()
