@@ -140,12 +140,17 @@ bool bd_influence_count(bd_influence *influence, const bd_run_params *params, un
     return ok;
 }
 
+void bd_pair_counts_free(bd_pair_counts *pairs)
+{
+    free(pairs->starts);
+    free(pairs->lanes);
+    free(pairs->counts);
+    free(pairs->firsts);
+}
+
 void bd_influence_free(bd_influence *influence)
 {
-    free(influence->pairs.starts);
-    free(influence->pairs.lanes);
-    free(influence->pairs.counts);
-    free(influence->pairs.firsts);
+    bd_pair_counts_free(&influence->pairs);
     free(influence->lanes);
     free(influence->outputs);
     *influence = (bd_influence){0};

@@ -49,6 +49,7 @@ typedef struct bd_influence {
 bool bd_influence_count(bd_influence *influence, const bd_run_params *params, unsigned what,
                         bd_eval_stats *stats, bd_error *err) BD_MUST_USE;
 void bd_influence_free(bd_influence *influence);
+void bd_pair_counts_free(bd_pair_counts *pairs);
 
 static inline size_t bd_influence_pairs_seen(const bd_influence *influence)
 {
