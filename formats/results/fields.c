@@ -35,3 +35,16 @@ bool bd_field_add_name(bd_field field, bd_names *names, bd_error *err)
         return bd_fail(err, "a name holds a NUL byte");
     return bd_names_add(names, field.bytes, field.length, err);
 }
+
+bool bd_field_read_checksum(bd_field field, uint64_t *number)
+{
+    static const char digits[] = "0123456789abcdef";
+    *number = 0;
+    for (size_t i = 0; i < field.length; i++) {
+        const char *digit = memchr(digits, field.bytes[i], sizeof digits - 1);
+        if (!digit)
+            return false;
+        *number = *number << 4 | (uint64_t)(digit - digits);
+    }
+    return field.length == 2 * sizeof *number;
+}

@@ -15,6 +15,8 @@ typedef struct bd_field {
 bd_field bd_field_take(bd_field *rest);
 /* Adds the name that the field spells, with or without quotes. */
 bool bd_field_add_name(bd_field field, bd_names *names, bd_error *err) BD_MUST_USE;
+/* False unless the field is 16 lower-case hex digits. */
+bool bd_field_read_checksum(bd_field field, uint64_t *number);
 
 static inline bool bd_field_is(bd_field field, const char *word)
 {

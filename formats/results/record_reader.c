@@ -6,22 +6,12 @@
 #include "results/fields.h"
 #include "results/record_keys.h"
 
-enum { CHECKSUM_DIGITS = 16 };
-
-static bool read_checksum(const char *word, uint64_t *number)
-{
-    if (strlen(word) != CHECKSUM_DIGITS || strspn(word, "0123456789abcdef") != CHECKSUM_DIGITS)
-        return false;
-    *number = strtoull(word, NULL, 16);
-    return true;
-}
-
 /* A number, or the place of a word among the key's. */
 static bool read_number(bd_record_key key, const char *word, uint64_t *number)
 {
     const char *const *words = bd_record_key_info(key)->words;
     if (key == BD_KEY_VECTOR_CHECKSUM)
-        return read_checksum(word, number);
+        return bd_field_read_checksum((bd_field){word, strlen(word)}, number);
     if (!words) {
         bool narrow = key == BD_KEY_CYCLES || key == BD_KEY_STATE_INPUTS;
         return bd_decimal_read(word, strlen(word), number) && (!narrow || *number < UINT32_MAX);
