@@ -6,10 +6,10 @@
 
 #include "base/names.h"
 
-typedef struct bd_span {
-    const char *text;
+typedef struct bd_text {
+    const char *bytes;
     size_t length;
-} bd_span;
+} bd_text;
 
 /* Adds the items of a comma-separated list. Blanks around an item are dropped, those inside it are
  * kept. A list without any item is an error. */
@@ -21,14 +21,14 @@ bool bd_items_add_name(bd_names *items, const char *name, size_t length, bd_erro
 
 /* These take the next piece off the front of `rest`, and leave `*word` or `*selector` empty if
  * there is none. Pieces are split by blanks or commas, and one that starts with '#' ends them. */
-bool bd_take_word(bd_span *rest, bd_span *word, bd_error *err) BD_MUST_USE;
-bool bd_take_assignment(bd_span *rest, bd_span *selector, bd_span *value,
+bool bd_take_word(bd_text *rest, bd_text *word, bd_error *err) BD_MUST_USE;
+bool bd_take_assignment(bd_text *rest, bd_text *selector, bd_text *value,
                         bd_error *err) BD_MUST_USE;
 
 /* Where `c` first stands outside quotes, or the length if nowhere. */
-size_t bd_find_unquoted(bd_span text, char c);
+size_t bd_find_unquoted(bd_text text, char c);
 /* Adds the text that an item spells, without its quotes. */
-bool bd_names_add_unquoted(bd_names *names, bd_span item, bd_error *err) BD_MUST_USE;
+bool bd_names_add_unquoted(bd_names *names, bd_text item, bd_error *err) BD_MUST_USE;
 
 /* The bytes of the blank that starts the text, or 0. The no-break space is a blank too. */
 static inline size_t bd_blank_length(const char *text, size_t length)
@@ -40,16 +40,16 @@ static inline size_t bd_blank_length(const char *text, size_t length)
     return length > 1 && text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
 }
 
-bd_span bd_span_trim(bd_span span);
+bd_text bd_text_trim(bd_text text);
 
-static inline bd_span bd_span_from(bd_span span, size_t start)
+static inline bd_text bd_text_from(bd_text text, size_t start)
 {
-    return (bd_span){span.text + start, span.length - start};
+    return (bd_text){text.bytes + start, text.length - start};
 }
 
-static inline bd_span bd_span_of_name(const bd_names *names, uint32_t index)
+static inline bd_text bd_text_of_name(const bd_names *names, uint32_t index)
 {
-    return (bd_span){bd_names_get(names, index), bd_names_length(names, index)};
+    return (bd_text){bd_names_get(names, index), bd_names_length(names, index)};
 }
 
 #endif
