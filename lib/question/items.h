@@ -4,7 +4,12 @@
 #ifndef BD_QUESTION_ITEMS_H
 #define BD_QUESTION_ITEMS_H
 
+#include <string.h>
+
 #include "base/names.h"
+#include "base/quote.h"
+
+#define BD_NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct bd_text {
     const char *bytes;
@@ -16,7 +21,7 @@ typedef struct bd_text {
 bool bd_items_add_list(bd_names *items, const char *list, bd_error *err) BD_MUST_USE;
 /* Adds each assignment of a list as "SELECTOR=VALUE". */
 bool bd_items_add_assignments(bd_names *items, const char *list, bd_error *err) BD_MUST_USE;
-/* Adds a name as an item, in quotes if it needs them. */
+/* Adds a name as an item, in quotes if it needs them there or in an assignment. */
 bool bd_items_add_name(bd_names *items, const char *name, size_t length, bd_error *err) BD_MUST_USE;
 
 /* These take the next piece off the front of `rest`, and leave `*word` or `*selector` empty if
@@ -37,7 +42,7 @@ static inline size_t bd_blank_length(const char *text, size_t length)
         return 0;
     if (text[0] == ' ' || (text[0] >= '\t' && text[0] <= '\r'))
         return 1;
-    return length > 1 && text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
+    return length > 1 && !memcmp(text, BD_NO_BREAK_SPACE, 2) ? 2 : 0;
 }
 
 bd_text bd_text_trim(bd_text text);
@@ -45,6 +50,31 @@ bd_text bd_text_trim(bd_text text);
 static inline bd_text bd_text_from(bd_text text, size_t start)
 {
     return (bd_text){text.bytes + start, text.length - start};
+}
+
+static inline bd_text bd_text_of(const char *string)
+{
+    return (bd_text){string, strlen(string)};
+}
+
+static inline bool bd_text_starts_with(bd_text text, const char *start)
+{
+    return text.length >= strlen(start) && !memcmp(text.bytes, start, strlen(start));
+}
+
+static inline bool bd_text_is(bd_text text, const char *string)
+{
+    return text.length == strlen(string) && bd_text_starts_with(text, string);
+}
+
+static inline bool bd_text_has(bd_text text, char c)
+{
+    return text.length && memchr(text.bytes, c, text.length);
+}
+
+static inline bd_shown bd_show_text(bd_text text)
+{
+    return bd_show_bytes(text.bytes, text.length);
 }
 
 static inline bd_text bd_text_of_name(const bd_names *names, uint32_t index)

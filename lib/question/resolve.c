@@ -1,0 +1,148 @@
+#include "question/resolve.h"
+
+#include <inttypes.h>
+
+#include "base/bits.h"
+#include "question/clocking.h"
+#include "question/draft.h"
+#include "question/lanes.h"
+#include "question/mismatch.h"
+
+/* Looks up one item after another on a side. */
+typedef struct lookup {
+    bd_side side;
+    bd_names unquoted;
+    bd_selection selection;
+    uint32_t cycles;
+    bool skip_unmatched;
+} lookup;
+
+static bool look_up(lookup *items, bd_text item, bd_error *err)
+{
+    items->unquoted.count = 0;
+    if (!bd_names_add_unquoted(&items->unquoted, item, err))
+        return false;
+    bd_text text = bd_text_of_name(&items->unquoted, 0);
+    return bd_select(&items->side, text, items->cycles, &items->selection, err) &&
+           (bd_selection_is_whole(&items->selection) || items->skip_unmatched ||
+            bd_fail_mismatch(&items->side, text, err));
+}
+
+static void free_lookup(lookup *items)
+{
+    bd_side_free(&items->side);
+    bd_names_free(&items->unquoted);
+    bd_selection_free(&items->selection);
+}
+
+static bool set_pins(bd_question *question, const bd_names *pins, bool skip_unmatched,
+                     bd_error *err)
+{
+    if (!pins->count)
+        return true;
+    bd_draft draft;
+    bool ok = bd_draft_init(&draft, question, skip_unmatched, err);
+    for (uint32_t i = 0; ok && i < pins->count; i++)
+        ok = bd_draft_assign_list(&draft, bd_text_of_name(pins, i), BD_EVERY_CYCLE, err);
+    if (ok) {
+        bd_draft_settle(&draft);
+        for (uint32_t i = 0; i < question->input_count; i++)
+            if (bd_bit(draft.bits.given, i))
+                question->pins[i] = bd_bit(draft.bits.values, i) ? BD_PIN_ONE : BD_PIN_ZERO;
+    }
+    bd_draft_free(&draft);
+    return ok;
+}
+
+/* Next state is an output of the last cycle only. */
+static bool add_output_if_there(bd_question *question, bd_probe probe, bd_error *err)
+{
+    return (probe.output >= question->netlist->primary_output_count &&
+            probe.cycle + 1 < bd_question_steps(question)) ||
+           bd_question_add_output(question, probe, err);
+}
+
+static bool add_all_outputs(bd_question *question, bd_error *err)
+{
+    const bd_netlist *netlist = question->netlist;
+    uint32_t steps = bd_question_steps(question);
+    for (uint32_t t = 0; t < steps; t++) {
+        uint32_t count =
+            t + 1 < steps ? netlist->primary_output_count : netlist->graph.output_count;
+        for (uint32_t output = 0; output < count; output++)
+            if (!bd_question_add_output(question, (bd_probe){output, t}, err))
+                return false;
+    }
+    return true;
+}
+
+static bool add_item_outputs(bd_question *question, lookup *items, bd_text item, bd_error *err)
+{
+    const bd_selection *selection = &items->selection;
+    uint32_t before = question->output_count;
+    if (!look_up(items, item, err))
+        return false;
+    for (uint32_t t = selection->cycles.first; t <= selection->cycles.last; t++)
+        for (size_t i = 0; i < selection->count; i++)
+            if (!add_output_if_there(question, (bd_probe){selection->picks[i].signal, t}, err))
+                return false;
+    return question->output_count > before || items->skip_unmatched ||
+           bd_fail(err,
+                   "no output matches %s: next state is shown only for the last cycle, %" PRIu32,
+                   bd_show_text(item).text, question->cycles - 1);
+}
+
+static bool add_outputs(bd_question *question, const bd_names *outputs, bool skip_unmatched,
+                        bd_error *err)
+{
+    if (!outputs->count)
+        return add_all_outputs(question, err);
+    lookup items = {.cycles = question->cycles, .skip_unmatched = skip_unmatched};
+    bool ok = bd_side_init(&items.side, question->netlist, BD_SIDE_OUTPUTS, err);
+    for (uint32_t i = 0; ok && i < outputs->count; i++)
+        ok = add_item_outputs(question, &items, bd_text_of_name(outputs, i), err);
+    free_lookup(&items);
+    return ok;
+}
+
+bd_question *bd_resolve(const bd_netlist *netlist, const bd_request *request,
+                        const bd_resolve_params *params, bd_error *err)
+{
+    static const bd_resolve_params usual = {0};
+    if (!params)
+        params = &usual;
+    if (request->cycles && !bd_check_clocking(netlist, params->notes, err))
+        return NULL;
+    bd_question *question = bd_question_new(netlist, request->cycles, err);
+    if (question && set_pins(question, &request->pins, params->skip_unmatched, err) &&
+        bd_add_lanes(question, &request->seeds, params, err) &&
+        add_outputs(question, &request->outputs, params->skip_unmatched, err))
+        return question;
+    bd_question_free(question);
+    return NULL;
+}
+
+bool bd_resolve_inputs(const bd_netlist *netlist, const bd_names *items, uint32_t **positions,
+                       uint32_t *count, bd_error *err)
+{
+    lookup inputs = {0};
+    const bd_selection *selection = &inputs.selection;
+    uint32_t *found = NULL;
+    size_t total = 0, capacity = 0;
+    bool ok = bd_side_init(&inputs.side, netlist, BD_SIDE_INPUTS, err);
+    for (uint32_t i = 0; ok && i < items->count; i++) {
+        ok = look_up(&inputs, bd_text_of_name(items, i), err) &&
+             bd_check_size(total + selection->count, "inputs", err) &&
+             BD_RESERVE(found, capacity, total + selection->count, err);
+        for (size_t k = 0; ok && k < selection->count; k++)
+            found[total++] = selection->picks[k].signal;
+    }
+    free_lookup(&inputs);
+    if (!ok) {
+        free(found);
+        return false;
+    }
+    *positions = found;
+    *count = (uint32_t)total;
+    return true;
+}
