@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "mask/kernels.h"
+
 enum { WIDTH = 80, HELP_COLUMN = 26 };
 
 /* Text that is wrapped as it is written. */
@@ -110,9 +112,24 @@ void bd_write_program_help(bd_writer *out)
                         "booldiff diff golden.txt adder.blif\n");
 }
 
+static void write_kernels(bd_writer *out, const char *title, bool running)
+{
+    bool any = false;
+    for (bd_kernel_kind kind = BD_KERNEL_SCALAR; kind < BD_KERNEL_KINDS; kind++) {
+        if (bd_kernel_is_built(kind) && bd_kernel_runs_here(kind) == running) {
+            bd_write_format(out, "%s %s", any ? "" : title, bd_kernel_name(kind));
+            any = true;
+        }
+    }
+    if (any)
+        bd_write_char(out, '\n');
+}
+
 void bd_write_version(bd_writer *out)
 {
     bd_write(out, "booldiff " BD_PROGRAM_VERSION "\n");
+    write_kernels(out, "kernels:", true);
+    write_kernels(out, "kernels that this CPU lacks:", false);
 #ifdef BD_HAVE_ZLIB
     bd_write(out, "zlib: yes\n");
 #else
