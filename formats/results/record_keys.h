@@ -41,6 +41,9 @@ typedef struct bd_key_info {
 
 const bd_key_info *bd_record_key_info(bd_record_key key);
 
+/* One line, or a comma and one member; nothing if the record leaves the key out. */
+void bd_record_write_key(bd_writer *writer, const bd_record *record, bd_record_key key, bool json);
+
 /* The character for each bd_pin in the value of BD_KEY_PINNED. */
 #define BD_PIN_LETTERS "01-"
 

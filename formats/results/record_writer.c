@@ -139,13 +139,18 @@ static void write_member(bd_writer *writer, const bd_record *record, bd_record_k
     }
 }
 
+void bd_record_write_key(bd_writer *writer, const bd_record *record, bd_record_key key, bool json)
+{
+    if (is_written(record, key, json))
+        (json ? write_member : write_line)(writer, record, key);
+}
+
 void bd_record_write_text(bd_writer *writer, const bd_record *record)
 {
     bd_write_format(writer, "# booldiff %s %d\n", bd_result_kind_name(record->kind),
                     BD_RESULT_VERSION);
     for (bd_record_key key = 0; key < BD_RECORD_KEYS; key++)
-        if (is_written(record, key, false))
-            write_line(writer, record, key);
+        bd_record_write_key(writer, record, key, false);
 }
 
 void bd_record_write_json(bd_writer *writer, const bd_record *record)
@@ -153,6 +158,5 @@ void bd_record_write_json(bd_writer *writer, const bd_record *record)
     bd_write_format(writer, "{\"format\":\"booldiff-%s\",\"version\":%d",
                     bd_result_kind_name(record->kind), BD_RESULT_VERSION);
     for (bd_record_key key = 0; key < BD_RECORD_KEYS; key++)
-        if (is_written(record, key, true))
-            write_member(writer, record, key);
+        bd_record_write_key(writer, record, key, true);
 }
