@@ -7,7 +7,7 @@ target_link_libraries(booldiff_core PUBLIC Threads::Threads m)
 if(NOT CaDiCaL IN_LIST BOOLDIFF_WITHOUT)
   target_compile_definitions(booldiff_core PUBLIC BD_HAVE_CADICAL)
   target_include_directories(booldiff_core PRIVATE ${CADICAL_INCLUDE_DIR})
-  target_link_libraries(booldiff_core PUBLIC ${CADICAL_LIBRARY} stdc++)
+  target_link_libraries(booldiff_core PUBLIC ${CADICAL_LIBRARY} stdc++ m)
 endif()
 
 include(mask/kernels.cmake)
