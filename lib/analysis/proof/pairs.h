@@ -1,0 +1,47 @@
+/* pairs.h: the standing of every lane against every output.
+ * Only the pairs that a path joins are stored; the rest are independent by structure. Any thread
+ * may settle a pair, and the first to do so counts it. */
+#ifndef BD_ANALYSIS_PROOF_PAIRS_H
+#define BD_ANALYSIS_PROOF_PAIRS_H
+
+#include "analysis/proof/deadline.h"
+#include "analysis/proof/standing.h"
+#include "question/problem.h"
+
+typedef struct bd_pairs {
+    uint32_t lane_count, output_count;
+    /* Time ran out before the paths of any later lanes were traced. All their pairs are open. */
+    uint32_t traced_count;
+    /* The pairs of traced lane k are starts[k] up to starts[k + 1], in no order. */
+    size_t *starts;
+    uint32_t *outputs;
+    atomic_uchar *standings;
+    atomic_uint *open_counts; /* for each traced lane */
+} bd_pairs;
+
+/* On failure the pairs may still be freed. */
+bool bd_pairs_trace(bd_pairs *pairs, const bd_problem *problem, bd_deadline *deadline,
+                    bd_error *err) BD_MUST_USE;
+/* False, and nothing changes, unless the pair was open. */
+bool bd_pairs_settle(bd_pairs *pairs, uint32_t lane, size_t pair, bd_standing standing);
+uint64_t bd_pairs_count(const bd_pairs *pairs, bd_standing standing);
+void bd_pairs_free(bd_pairs *pairs); /* accepts zeroed ones */
+
+typedef bool bd_pair_visitor(void *context, uint32_t output, uint32_t lane, bd_standing standing,
+                             bd_error *err);
+
+/* Visits the pairs that are not independent, by output and then lane. */
+bool bd_pairs_visit(const bd_pairs *pairs, bd_pair_visitor *visit, void *context,
+                    bd_error *err) BD_MUST_USE;
+
+static inline bd_standing bd_pairs_standing(const bd_pairs *pairs, size_t pair)
+{
+    return (bd_standing)atomic_load_explicit(&pairs->standings[pair], memory_order_relaxed);
+}
+
+static inline bool bd_pairs_lane_is_open(const bd_pairs *pairs, uint32_t lane)
+{
+    return atomic_load_explicit(&pairs->open_counts[lane], memory_order_relaxed) > 0;
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* sampler.h: batches of guessed vectors, which meet the pins, and an evaluator to try them on.
+ * A batch has the same size on every engine, so what is found first does not depend on tuning. */
+#ifndef BD_ANALYSIS_PROOF_SAMPLER_H
+#define BD_ANALYSIS_PROOF_SAMPLER_H
+
+#include "base/random.h"
+#include "eval/engine.h"
+
+enum { BD_BATCH_WORDS = 8, BD_BATCH_SIZE = 64 * BD_BATCH_WORDS };
+
+typedef struct bd_sampler {
+    const bd_question *question;
+    bd_evaluator *evaluator;
+    bd_vectors batch;
+    bd_vectors part; /* as much of the batch as the engine takes at once */
+    bd_random random;
+} bd_sampler;
+
+/* The engine must have BD_VIEW_COLUMNS. On failure the sampler may still be freed. */
+bool bd_sampler_init(bd_sampler *sampler, const bd_question *question, bd_engine *engine,
+                     uint64_t seed, bd_error *err) BD_MUST_USE;
+/* Random vectors, some of them mostly 0 or mostly 1, which wide gates need. */
+void bd_sampler_guess(bd_sampler *sampler);
+/* Copies of vectors `first` and on of `parents`, at most BD_BATCH_WORDS, and vectors near them. */
+void bd_sampler_vary(bd_sampler *sampler, const bd_vectors *parents, uint32_t first);
+/* Loads the part of the batch that starts at vector `first`. */
+bool bd_sampler_load(bd_sampler *sampler, uint32_t first, bd_error *err) BD_MUST_USE;
+/* The first vector of the part that is set in one of the column's masks. */
+uint32_t bd_sampler_first_hit(const bd_sampler *sampler, const bd_column *column, uint32_t index);
+void bd_sampler_free(bd_sampler *sampler); /* accepts a zeroed one */
+
+/* Copies one vector from a block to another with the same inputs. */
+void bd_copy_vector(bd_vectors *to, uint32_t to_index, const bd_vectors *from, uint32_t from_index);
+
+#endif

@@ -1,0 +1,30 @@
+/* witness.h: a vector and a set of lanes that together change an output. */
+#ifndef BD_ANALYSIS_PROOF_WITNESS_H
+#define BD_ANALYSIS_PROOF_WITNESS_H
+
+#include "analysis/proof/deadline.h"
+#include "analysis/proof/trial.h"
+#include "question/vectors.h"
+
+typedef struct bd_witness {
+    bd_vectors vector; /* holds one, which meets the pins */
+    uint32_t *lanes;   /* ascending */
+    uint32_t lane_count;
+    uint32_t output;
+    bool value; /* of the output without the flips, once replayed */
+} bd_witness;
+
+/* Has room for every lane, and none yet: a witness without lanes shows nothing. */
+bool bd_witness_init(bd_witness *witness, const bd_question *question, bd_error *err) BD_MUST_USE;
+/* From a pattern on which an output of the trial differs. Free inputs outside its slice are 0. */
+void bd_witness_from_trial(bd_witness *witness, const bd_question *question, const bd_trial *trial,
+                           unsigned pattern, uint32_t output);
+/* Makes it easy to read, with few lanes and few inputs at 1. Of the lanes that flip only free
+ * inputs at most one is left, and then no other lane, however little time there is. */
+bool bd_witness_shrink(bd_witness *witness, bd_slicer *slicer, bd_deadline *deadline,
+                       bd_error *err) BD_MUST_USE;
+/* Fails unless the reference engine, which shares nothing with the prover, sees the change. */
+bool bd_witness_replay(bd_witness *witness, const bd_question *question, bd_error *err) BD_MUST_USE;
+void bd_witness_free(bd_witness *witness); /* accepts a zeroed one */
+
+#endif
