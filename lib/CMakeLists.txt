@@ -12,6 +12,18 @@ endif()
 
 include(mask/kernels.cmake)
 
+# libbooldiff is the public folder, with whatever it needs of the core hidden inside.
+set_target_properties(booldiff_core PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+set_source_files_properties(public/circuit.c PROPERTIES
+  COMPILE_DEFINITIONS BD_LIBRARY_VERSION="${PROJECT_VERSION}")
+list(FILTER sources INCLUDE REGEX "^public/")
+add_library(booldiff_shared SHARED ${sources})
+target_link_libraries(booldiff_shared PRIVATE booldiff_core)
+target_link_options(booldiff_shared PRIVATE
+  LINKER:--as-needed,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/public/exports.map)
+set_target_properties(booldiff_shared PROPERTIES OUTPUT_NAME booldiff EXPORT_NAME booldiff
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
 if(BOOLDIFF_TESTS)
   add_library(fuzz_replay OBJECT base/tests/fuzz/replay.c)
   target_include_directories(fuzz_replay PRIVATE .)

@@ -12,6 +12,7 @@ set(below_question base circuit mask)
 set(below_eval ${below_question} question)
 set(below_rewrite ${below_question} question)
 set(below_analysis ${below_eval} eval rewrite)
+set(below_public ${below_eval} eval)
 
 # Sets `fault` to what is wrong with `file` including `header`, or to nothing.
 function(judge file header)
