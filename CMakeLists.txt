@@ -64,3 +64,6 @@ add_custom_target(check_includes ALL DEPENDS includes.checked)
 add_subdirectory(lib)
 add_subdirectory(formats)
 add_subdirectory(cmd)
+
+include(scripts/cmake/install.cmake)
+include(scripts/cmake/package.cmake)
