@@ -1,0 +1,29 @@
+/* cells.h: Yosys's built-in gates and flip-flops, which its JSON and its BLIF both use.
+ * An asynchronous control is read as Yosys's async2sync reads it: while it is active, the value
+ * that readers see and the next state are both the forced value. */
+#ifndef BD_CIRCUIT_CELLS_H
+#define BD_CIRCUIT_CELLS_H
+
+#include "circuit/builder.h"
+
+enum { BD_CELL_MOST_PINS = 21, BD_CELL_MOST_LETTERS = 4 };
+
+typedef struct bd_cell {
+    const struct bd_gate_kind *gate;           /* or NULL */
+    const struct bd_flip_flop_kind *flip_flop; /* or NULL */
+    char letters[BD_CELL_MOST_LETTERS];        /* a flip-flop's polarities and reset value */
+    char pins[BD_CELL_MOST_PINS][3];           /* their names; the output is last */
+    size_t pin_count;
+    bool is_asynchronous;
+} bd_cell;
+
+/* False if the type is not built in. */
+bool bd_cell_find(const char *type, bd_cell *cell);
+/* `pins` are in the order of the cell's. */
+void bd_cell_build(bd_builder *builder, const bd_cell *cell, const bd_ref *pins, bd_init init);
+/* Fills `err` with why a type that is neither built in nor defined cannot be read. */
+void bd_cell_explain_missing(const char *type, bd_error *err);
+/* Tells the user how asynchronous controls were read. */
+void bd_cell_note_asynchronous(const bd_notes *notes, const char *path);
+
+#endif

@@ -1,0 +1,22 @@
+/* format_readers.h: the reader of each format, behind circuit/reader.h.
+ * Each reads from the start of the input. Their errors need not carry the path. */
+#ifndef BD_CIRCUIT_FORMAT_READERS_H
+#define BD_CIRCUIT_FORMAT_READERS_H
+
+#include "circuit/reader.h"
+
+typedef bd_netlist *bd_format_reader(bd_input *input, const bd_read_options *options,
+                                     bd_error *err);
+
+bd_format_reader bd_aiger_read, bd_blif_read, bd_bench_read, bd_bristol_read, bd_json_circuit_read,
+    bd_yosys_read;
+
+/* Replaces BD_CIRCUIT_AUTO by what the content shows. Whatever `format` is, it refuses what is
+ * plainly no circuit. Consumes nothing. */
+bool bd_circuit_detect(bd_input *input, bd_circuit_format *format, bd_error *err) BD_MUST_USE;
+
+/* Binary AIGER and Bristol declare inputs by a count alone, and each input costs memory. This
+ * refuses more than a file with `bytes` after its header has any use for. */
+bool bd_check_declared_inputs(uint64_t count, uint64_t bytes, bd_error *err) BD_MUST_USE;
+
+#endif

@@ -1,0 +1,52 @@
+#include "circuit/reader.h"
+
+#include <inttypes.h>
+
+#include "circuit/format_readers.h"
+
+enum { SPARE_INPUTS_LOG = 21 };
+
+const char *const bd_circuit_format_names[] = {"auto",    "aiger", "blif",  "bench",
+                                               "bristol", "json",  "yosys", NULL};
+
+static bd_format_reader *const readers[BD_CIRCUIT_FORMAT_COUNT] = {
+    [BD_CIRCUIT_AIGER] = bd_aiger_read,
+    [BD_CIRCUIT_BLIF] = bd_blif_read,
+
+};
+
+bool bd_check_declared_inputs(uint64_t count, uint64_t bytes, bd_error *err)
+{
+    if (!bd_check_size(count, "inputs", err))
+        return false;
+    return count <= bytes + (UINT64_C(1) << SPARE_INPUTS_LOG) ||
+           bd_fail(err,
+                   "the header declares %" PRIu64 " inputs, too many for a file of this size: "
+                   "the limit is 2^%d, and one more for each byte",
+                   count, SPARE_INPUTS_LOG);
+}
+
+bd_netlist *bd_circuit_read_from(bd_input *input, const bd_read_options *options, bd_error *err)
+{
+    bd_circuit_format format = options->format;
+    bd_netlist *netlist = NULL;
+    if (bd_circuit_detect(input, &format, err) &&
+        (readers[format] || bd_fail(err, "there is no reader for this format")))
+        netlist = readers[format](input, options, err);
+    if (!netlist || !bd_input_skip_rest(input, err)) {
+        bd_locate(err, bd_input_name(input), 0);
+        bd_netlist_free(netlist);
+        return NULL;
+    }
+    if (options->detected)
+        *options->detected = format;
+    return netlist;
+}
+
+bd_netlist *bd_circuit_read(const char *path, const bd_read_options *options, bd_error *err)
+{
+    bd_input *input = bd_input_open(path, err);
+    bd_netlist *netlist = input ? bd_circuit_read_from(input, options, err) : NULL;
+    bd_input_close(input);
+    return netlist;
+}
