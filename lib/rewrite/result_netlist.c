@@ -1,0 +1,103 @@
+#include "rewrite/result_netlist.h"
+
+#include <string.h>
+
+#include "rewrite/load.h"
+
+static bool extend_by_name(bd_names *names, const bd_names *from, uint32_t index, bd_error *err)
+{
+    return bd_names_extend(names, bd_names_get(from, index), bd_names_length(from, index), err);
+}
+
+static bool name_derivatives(bd_names *names, const bd_netlist *source,
+                             const bd_rewrite_params *params, bd_error *err)
+{
+    for (uint32_t o = 0; o < source->output_names.count; o++)
+        for (uint32_t i = 0; i < params->derive_count; i++)
+            if (!bd_names_add_string(names, "d(", err) ||
+                !extend_by_name(names, &source->output_names, o, err) ||
+                !bd_names_extend(names, ")/d(", strlen(")/d("), err) ||
+                !extend_by_name(names, &source->input_names, params->derive_by[i], err) ||
+                !bd_names_extend(names, ")", 1, err))
+                return false;
+    return true;
+}
+
+static bool copy_outputs_and_state(bd_netlist *result, const bd_netlist *source, bd_error *err)
+{
+    result->bad_count = source->bad_count;
+    result->constraint_count = source->constraint_count;
+    memcpy(result->states, source->states, source->state_count * sizeof *source->states);
+    return bd_names_add_all(&result->output_names, &source->output_names, err) &&
+           (source->state_count == 0 ||
+            bd_names_add_all(&result->inner_names, &source->inner_names, err));
+}
+
+bd_netlist *bd_result_netlist_new(const bd_netlist *source, const bd_rewrite_params *params,
+                                  bd_error *err)
+{
+    uint32_t state_count = params->derive_count ? 0 : source->state_count;
+    bd_netlist *result =
+        bd_netlist_new(source->graph.input_count - state_count, state_count, 0, err);
+    if (!result || !bd_names_add_all(&result->input_names, &source->input_names, err) ||
+        !(params->derive_count ? name_derivatives(&result->output_names, source, params, err)
+                               : copy_outputs_and_state(result, source, err))) {
+        bd_netlist_free(result);
+        return NULL;
+    }
+    result->primary_output_count = result->output_names.count - state_count;
+    return result;
+}
+
+/* Lists the fields of a state bit that point into the graph, and returns how many there are. */
+static size_t controls_of(bd_state *state, bd_ref *controls[2])
+{
+    size_t count = 0;
+    if (state->trigger != BD_TRIGGER_IMPLICIT && state->clock != BD_NO_REF)
+        controls[count++] = &state->clock;
+    if (state->init == BD_INIT_FUNCTION)
+        controls[count++] = &state->reset;
+    return count;
+}
+
+/* `images` comes with something other than 0 for each gate that is wanted. */
+static bool copy_cones(bd_graph *to, const bd_graph *from, bd_ref *images, bd_error *err)
+{
+    for (uint32_t n = from->node_count; n-- > bd_graph_first_gate(from);)
+        if (images[n])
+            images[bd_ref_node(from->nodes[n].a)] = images[bd_ref_node(from->nodes[n].b)] = true;
+    for (uint32_t n = 0; n < from->node_count; n++) {
+        const bd_node *node = &from->nodes[n];
+        if (node->op == BD_OP_LEAF)
+            images[n] = bd_ref_to(n);
+        else if (images[n] && !bd_graph_add_gate(to, node->op, bd_ref_through(images, node->a),
+                                                 bd_ref_through(images, node->b), &images[n], err))
+            return false;
+    }
+    return true;
+}
+
+static bool copy_controls(bd_netlist *result, const bd_graph *source, bd_error *err)
+{
+    bd_ref *images, *controls[2];
+    if (!BD_ALLOC_ZEROED(images, source->node_count, err))
+        return false;
+    for (uint32_t s = 0; s < result->state_count; s++)
+        for (size_t c = controls_of(&result->states[s], controls); c--;)
+            images[bd_ref_node(*controls[c])] = true;
+    bool ok = copy_cones(&result->graph, source, images, err);
+    for (uint32_t s = 0; ok && s < result->state_count; s++)
+        for (size_t c = controls_of(&result->states[s], controls); c--;)
+            *controls[c] = bd_ref_through(images, *controls[c]);
+    free(images);
+    return ok;
+}
+
+bool bd_result_netlist_fill(bd_netlist *result, const bd_netlist *source,
+                            const bd_rewritten *rewritten, bd_error *err)
+{
+    bd_graph_free(&result->graph);
+    return bd_strata_unload(&rewritten->strata, rewritten->input_count, rewritten->outputs,
+                            rewritten->output_count, &result->graph, err) &&
+           (result->state_count == 0 || copy_controls(result, &source->graph, err));
+}

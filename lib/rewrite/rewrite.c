@@ -1,0 +1,68 @@
+#include "rewrite/rewrite.h"
+
+#include "rewrite/free_rules.h"
+#include "rewrite/load.h"
+#include "rewrite/simplify.h"
+
+static bool run_rounds(bd_machine *machine, const bd_rewrite_params *params, bool *converged,
+                       bd_error *err)
+{
+    bool simplifies = params->rules == BD_RULES_SIMPLIFY;
+    *converged = true;
+    if (simplifies && !bd_simplify(machine, converged, err))
+        return false;
+    if (params->derive_count == 0)
+        return true;
+    return bd_derive(machine, params->form, simplifies ? &bd_free_rules : NULL, params->derive_by,
+                     params->derive_count, err) &&
+           (!simplifies || bd_simplify(machine, converged, err));
+}
+
+static void take_results(bd_machine *machine, bd_rewritten *rewritten)
+{
+    bd_live_size size = bd_machine_live_size(machine);
+    rewritten->summary.gates = size.gates;
+    rewritten->summary.xors = size.gates - size.ands;
+    rewritten->summary.rounds = machine->rounds;
+    rewritten->summary.tiers = machine->tiers;
+    rewritten->audit = machine->audit;
+    rewritten->strata = machine->ledger.strata;
+    rewritten->outputs = machine->roots;
+    rewritten->output_count = (uint32_t)machine->root_count;
+    machine->ledger.strata = (bd_strata){0};
+    machine->roots = NULL;
+}
+
+bool bd_rewrite(const bd_graph *graph, const bd_rewrite_params *params, bd_rewritten *rewritten,
+                bd_error *err)
+{
+    *rewritten = (bd_rewritten){.input_count = graph->input_count};
+    if (!bd_check_size((uint64_t)graph->output_count * params->derive_count, "derivatives", err))
+        return false;
+    bd_machine machine;
+    bool ok = bd_machine_load(&machine, &params->machine, graph, err);
+    if (ok) {
+        rewritten->summary.gates_before = bd_machine_live_size(&machine).gates;
+        ok = run_rounds(&machine, params, &rewritten->summary.converged, err);
+    }
+    if (ok)
+        take_results(&machine, rewritten);
+    bd_machine_free(&machine);
+    return ok;
+}
+
+bd_ledger_evidence bd_rewritten_evidence(const bd_rewritten *rewritten)
+{
+    return (bd_ledger_evidence){.strata = &rewritten->strata,
+                                .input_count = rewritten->input_count,
+                                .outputs = rewritten->outputs,
+                                .output_count = rewritten->output_count,
+                                .audit = &rewritten->audit};
+}
+
+void bd_rewritten_free(bd_rewritten *rewritten)
+{
+    bd_strata_free(&rewritten->strata);
+    free(rewritten->outputs);
+    *rewritten = (bd_rewritten){0};
+}

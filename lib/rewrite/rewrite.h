@@ -1,0 +1,39 @@
+/* rewrite.h: one whole run of the machine on a circuit: load, simplify, derive. */
+#ifndef BD_REWRITE_REWRITE_H
+#define BD_REWRITE_REWRITE_H
+
+#include "rewrite/derive.h"
+
+typedef enum bd_rewrite_rules { BD_RULES_SIMPLIFY, BD_RULES_NONE } bd_rewrite_rules;
+
+typedef struct bd_rewrite_params {
+    bd_rewrite_rules rules;
+    /* Positions of inputs. If there are any, each output gives way to its differences by them. */
+    const uint32_t *derive_by;
+    uint32_t derive_count;
+    bd_derive_form form;
+    bd_machine_options machine;
+} bd_rewrite_params;
+
+/* Gates are live ANDs and XORs. */
+typedef struct bd_rewrite_summary {
+    uint32_t gates, xors, gates_before;
+    uint64_t rounds, tiers;
+    bool converged;
+} bd_rewrite_summary;
+
+/* What remains of the machine when it has stopped. */
+typedef struct bd_rewritten {
+    bd_strata strata;
+    bd_ref *outputs;
+    uint32_t input_count, output_count;
+    bd_emission_audit audit;
+    bd_rewrite_summary summary;
+} bd_rewritten;
+
+bool bd_rewrite(const bd_graph *graph, const bd_rewrite_params *params, bd_rewritten *rewritten,
+                bd_error *err) BD_MUST_USE;
+bd_ledger_evidence bd_rewritten_evidence(const bd_rewritten *rewritten);
+void bd_rewritten_free(bd_rewritten *rewritten); /* accepts a zeroed one */
+
+#endif
