@@ -34,4 +34,10 @@ extern const char *const bd_influence_view_names[];
 /* The kind of counts that a view is made from, such as BD_COUNT_PAIRS. */
 unsigned bd_influence_view_needs(bd_influence_view view);
 
+/* Whether its vectors are all that there are, rather than a sample. */
+static inline bool bd_influence_result_is_exact(const bd_influence_result *result)
+{
+    return result->record.request.stimulus == BD_STIMULUS_EXHAUSTIVE;
+}
+
 #endif

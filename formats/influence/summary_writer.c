@@ -56,16 +56,6 @@ bool bd_influence_write_buses(bd_writer *writer, const bd_influence_result *resu
 /* Smaller chances are shown as this one, which is still a bound on them. */
 #define LEAST_P_VALUE 1e-99
 
-static bool is_exact(const bd_influence_result *result)
-{
-    return result->record.request.stimulus == BD_STIMULUS_EXHAUSTIVE;
-}
-
-static double offset_of(const bd_avalanche *avalanche, uint64_t vectors)
-{
-    return fabs((double)avalanche->count / (double)vectors - 0.5);
-}
-
 static void write_labelled_rate(bd_writer *writer, const char *label, bd_rate rate)
 {
     char text[BD_RATE_MAX];
@@ -82,7 +72,7 @@ static void write_furthest(bd_writer *writer, const bd_influence_result *result,
     bd_write(writer, " -> ");
     bd_write_field(writer, bd_names_get(&result->record.outputs, avalanche->output));
     write_labelled_rate(writer, " at rate ", bd_rate_of(avalanche->count, vectors));
-    write_labelled_rate(writer, " (off by ", bd_rate_near(offset_of(avalanche, vectors)));
+    write_labelled_rate(writer, " (off by ", bd_rate_near(avalanche->offset));
     bd_write(writer, ")\n");
 }
 
@@ -119,7 +109,7 @@ static void write_sentences(bd_writer *writer, const bd_influence_result *result
     bd_write_format(writer, " over %" PRIu64 " pair%s\n", avalanche->pairs,
                     avalanche->pairs == 1 ? "" : "s");
     write_furthest(writer, result, avalanche);
-    if (is_exact(result))
+    if (bd_influence_result_is_exact(result))
         write_exact_verdict(writer, avalanche);
     else
         write_sampled_verdict(writer, result, avalanche);
@@ -130,17 +120,18 @@ static void write_avalanche_row(bd_table *table, const bd_influence_result *resu
 {
     uint64_t vectors = result->counts.vector_count;
     bd_rate rate = bd_rate_of(avalanche->count, vectors);
+    bool exact = bd_influence_result_is_exact(result);
     bd_table_count(table, avalanche->pairs);
     bd_table_rate(table, bd_rate_near(avalanche->mean));
     bd_table_name(table, bd_names_get(&result->record.outputs, avalanche->output));
     bd_table_name(table, bd_names_get(&result->record.lanes, avalanche->lane));
     bd_table_count(table, avalanche->count);
     bd_table_rate(table, rate);
-    bd_table_rate(table, bd_rate_near(offset_of(avalanche, vectors)));
-    bd_table_rate(table, is_exact(result) ? rate : bd_rate_near(avalanche->low));
-    bd_table_rate(table, is_exact(result) ? rate : bd_rate_near(avalanche->high));
+    bd_table_rate(table, bd_rate_near(avalanche->offset));
+    bd_table_rate(table, exact ? rate : bd_rate_near(avalanche->low));
+    bd_table_rate(table, exact ? rate : bd_rate_near(avalanche->high));
     char p_value[16];
-    if (is_exact(result) ||
+    if (exact ||
         snprintf(p_value, sizeof p_value, "%.2g", fmax(avalanche->p_value, LEAST_P_VALUE)) < 0)
         bd_table_nothing(table);
     else
@@ -153,7 +144,7 @@ static void write_avalanche_row(bd_table *table, const bd_influence_result *resu
 void bd_influence_write_avalanche(bd_writer *writer, const bd_influence_result *result,
                                   bd_table_format format)
 {
-    bd_avalanche avalanche = bd_avalanche_of(&result->counts, is_exact(result));
+    bd_avalanche avalanche = bd_avalanche_of(&result->counts, bd_influence_result_is_exact(result));
     if (format == BD_TABLE_TEXT) {
         write_sentences(writer, result, &avalanche);
         return;

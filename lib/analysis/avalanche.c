@@ -59,6 +59,7 @@ bd_avalanche bd_avalanche_of(const bd_influence *influence, bool exact)
     for (uint32_t output = 0; output < influence->output_count; output++)
         sum += scan_output(influence, output, &result);
     result.mean = sum / (double)result.pairs / (double)vectors;
+    result.offset = (double)imbalance(result.count, vectors) / 2 / (double)vectors;
     if (exact) {
         result.low = result.high = (double)result.count / (double)vectors;
         result.significant = imbalance(result.count, vectors) != 0;

@@ -16,6 +16,7 @@ typedef struct bd_avalanche {
     /* The first of the pairs furthest from 1/2: */
     uint32_t output, lane;
     uint64_t count;
+    double offset;    /* how far its rate is from 1/2 */
     double low, high; /* its true rate lies between these */
     double p_value;   /* at least the chance that some fair pair comes out this far */
     bool significant;
