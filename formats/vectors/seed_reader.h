@@ -2,6 +2,7 @@
 #ifndef BD_VECTORS_SEED_READER_H
 #define BD_VECTORS_SEED_READER_H
 
+#include "io/input.h"
 #include "question/resolve.h"
 
 /* Seeds and, for each, where it was read. A zeroed one is empty. */
@@ -15,6 +16,7 @@ typedef struct bd_seed_list {
 bool bd_seed_list_add(bd_seed_list *seeds, const char *list, bd_error *err) BD_MUST_USE;
 /* Adds the items of a file, or of standard input for "-". Borrows the path. */
 bool bd_seed_list_read(bd_seed_list *seeds, const char *path, bd_error *err) BD_MUST_USE;
+bool bd_seed_list_read_input(bd_seed_list *seeds, bd_input *input, bd_error *err) BD_MUST_USE;
 void bd_seed_list_free(bd_seed_list *seeds);
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef BD_VECTORS_VECTOR_READER_H
 #define BD_VECTORS_VECTOR_READER_H
 
+#include "io/input.h"
 #include "question/question.h"
 #include "question/request.h"
 #include "question/vectors.h"
@@ -16,5 +17,8 @@ bd_vector_source *bd_typed_vectors_new(const bd_names *texts, const bd_question 
  * given before the failure, and a file without any vector fails too. */
 bd_vector_source *bd_vector_file_open(const char *path, const bd_question *question,
                                       const bd_request *request, bd_error *err);
+/* The same for an open input, which it takes over even if it fails. */
+bd_vector_source *bd_vector_file_new(bd_input *input, const bd_question *question,
+                                     const bd_request *request, bd_error *err);
 
 #endif

@@ -72,6 +72,20 @@ bool bd_hint(bd_error *err, const char *format, ...)
     return false;
 }
 
+bool bd_add_context(bd_error *err, const char *format, ...)
+{
+    if (err->fault != BD_FAULT_INPUT)
+        return false;
+    bd_error joined;
+    va_list args;
+    va_start(args, format);
+    bd_vfail_at(&joined, NULL, 0, format, args);
+    va_end(args);
+    bd_fail(&joined, "%s: %s", joined.message, err->message);
+    memcpy(err->message, joined.message, sizeof err->message);
+    return false;
+}
+
 bool bd_locate(bd_error *err, const char *path, uint64_t line)
 {
     if (err->fault == BD_FAULT_INPUT && !err->path) {

@@ -41,6 +41,8 @@ bool bd_fail_system(bd_error *err, const char *path, const char *action, int num
 
 /* These add to an error that is already filled, and also return false. */
 bool bd_hint(bd_error *err, const char *format, ...) BD_PRINTF(2);
+/* Puts "CONTEXT: " before the message, if the fault is the input's. */
+bool bd_add_context(bd_error *err, const char *format, ...) BD_PRINTF(2);
 bool bd_locate(bd_error *err, const char *path, uint64_t line); /* unless it has a place */
 
 /* Where remarks go that do not stop a run. */

@@ -16,7 +16,7 @@ typedef struct bd_draft {
     bd_layer bits;
     bd_layer timed; /* what assignments with '@' gave, until it is settled over the rest */
     bool has_timed;
-    uint64_t *value;
+    uint64_t *value; /* room for the value being read */
     size_t value_capacity;
     /* A file's lines repeat their selectors, so each one's target is kept. */
     bd_interner selectors;

@@ -1,0 +1,57 @@
+#include "vectors/cells.h"
+
+bool bd_is_comment(bd_text text)
+{
+    static const char *const failures[] = {"#N/A",  "#VALUE!", "#REF!",   "#NAME?", "#DIV/0!",
+                                           "#NUM!", "#NULL!",  "#ERROR!", "#SPILL!"};
+    if (!bd_text_starts_with(text, "#"))
+        return false;
+    for (size_t i = 0; i < BD_COUNT_OF(failures); i++)
+        if (bd_text_starts_with(text, failures[i]))
+            return false;
+    return true;
+}
+
+static size_t blank_at(const bd_cells *cells, size_t at)
+{
+    bd_text rest = bd_text_from(cells->rest, at);
+    return rest.length && rest.bytes[0] == cells->separator
+               ? 0
+               : bd_blank_length(rest.bytes, rest.length);
+}
+
+/* One past the quote that closes the one at `open`, or `open` if none does. */
+static size_t end_of_quoted(bd_text row, size_t open)
+{
+    if (open == row.length || row.bytes[open] != '"')
+        return open;
+    for (size_t at = open + 1; at < row.length; at++)
+        if (row.bytes[at] == '"' && (++at == row.length || row.bytes[at] != '"'))
+            return at;
+    return open;
+}
+
+static bool comment_starts(bd_text row, size_t at)
+{
+    return row.bytes[at] == '#' && at && bd_blank_length(row.bytes + at - 1, 1) &&
+           bd_is_comment(bd_text_from(row, at));
+}
+
+bool bd_cells_next(bd_cells *cells, bd_cell *cell)
+{
+    if (cells->is_over)
+        return false;
+    bd_text row = cells->rest;
+    size_t start = 0;
+    for (size_t blank; (blank = blank_at(cells, start));)
+        start += blank;
+    size_t quoted_end = end_of_quoted(row, start), end = quoted_end;
+    while (end < row.length && row.bytes[end] != cells->separator && !comment_starts(row, end))
+        end++;
+    cell->content = cell->raw = bd_text_trim((bd_text){row.bytes + start, end - start});
+    if (quoted_end > start && cell->raw.length == quoted_end - start)
+        cell->content = bd_text_trim((bd_text){cell->raw.bytes + 1, cell->raw.length - 2});
+    cells->is_over = end == row.length || row.bytes[end] != cells->separator;
+    cells->rest = bd_text_from(row, end + !cells->is_over);
+    return true;
+}

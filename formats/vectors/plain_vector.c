@@ -1,0 +1,138 @@
+#include "vectors/plain_vector.h"
+
+#include <inttypes.h>
+
+#include "base/bits.h"
+
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* The bits that open a text. Those past the capacity are only counted. */
+typedef struct bit_string {
+    uint64_t *words;
+    size_t capacity; /* in words */
+    size_t count;
+    size_t length; /* of their text */
+} bit_string;
+
+/* False unless all eight bytes are '0' or '1'. */
+static bool read_eight(const char *text, uint64_t *bits)
+{
+    uint64_t bytes = 0;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++)
+        bytes |= (uint64_t)(unsigned char)text[i] << 8 * i;
+    *bits = (bytes & EACH_BYTE(1)) * UINT64_C(0x0102040810204080) >> 56;
+    return (bytes & ~EACH_BYTE(1)) == EACH_BYTE('0');
+}
+
+/* The bits must not cross into another word. */
+static void append(bit_string *string, uint64_t bits, unsigned count)
+{
+    size_t word = string->count / 64, shift = string->count % 64;
+    if (word < string->capacity)
+        string->words[word] = shift ? string->words[word] | bits << shift : bits;
+    string->count += count;
+}
+
+static bit_string read_bits(bd_text text, uint64_t *words, size_t capacity)
+{
+    bit_string string = {words, capacity, 0, 0};
+    for (size_t step = 1; step && string.length < text.length; string.length += step) {
+        const char *next = text.bytes + string.length;
+        size_t left = text.length - string.length;
+        uint64_t bits;
+        if (string.count % 8 == 0 && left >= 8 && read_eight(next, &bits)) {
+            append(&string, bits, 8);
+            step = 8;
+        } else if (*next == '0' || *next == '1') {
+            append(&string, *next == '1', 1);
+            step = 1;
+        } else {
+            step = *next == '_' ? 1 : bd_blank_length(next, left);
+        }
+    }
+    return string;
+}
+
+static bool is_over(bd_text rest)
+{
+    return !rest.length || rest.bytes[0] == '#';
+}
+
+static bool is_dash(bd_text text)
+{
+    text = bd_text_trim(text);
+    return bd_text_starts_with(text, "-") && is_over(bd_text_trim(bd_text_from(text, 1)));
+}
+
+bool bd_is_bit_string(bd_text text)
+{
+    bit_string string = read_bits(text, NULL, 0);
+    return string.count ? is_over(bd_text_from(text, string.length)) : is_dash(text);
+}
+
+static bool fail_length(const bd_question *question, size_t found, uint32_t cycle, bd_error *err)
+{
+    uint32_t ports = question->netlist->primary_input_count;
+    bool is_whole = cycle == BD_EVERY_CYCLE;
+    uint32_t wanted = is_whole ? question->input_count : ports;
+    bd_fail(err, "expected %" PRIu32 " bit%s, one for each %s, found %zu", wanted,
+            wanted == 1 ? "" : "s", is_whole ? "input" : "primary input of a cycle", found);
+    if (question->cycles)
+        return bd_hint(err, "-x takes a whole vector, and a file has a line for each cycle");
+    if (found == ports)
+        return bd_hint(err, "state is cut, so each state bit is an input too; "
+                            "--cycles N runs from the initial state instead");
+    return bd_hint(err, "to give only some inputs, assign them by name and add --rest");
+}
+
+static bool put_bits(bd_draft *draft, const bit_string *string, uint32_t cycle, bd_error *err)
+{
+    const bd_question *question = draft->finder.question;
+    if (cycle == BD_EVERY_CYCLE)
+        return string->count == question->input_count
+                   ? bd_draft_put(draft, 0, string->words, 0, string->count, err)
+                   : fail_length(question, string->count, cycle, err);
+    uint32_t ports = question->netlist->primary_input_count, first_state = question->cycles * ports;
+    size_t with_state = ports + (question->input_count - first_state);
+    if (string->count != ports && (cycle || string->count != with_state))
+        return fail_length(question, string->count, cycle, err);
+    return bd_draft_put(draft, cycle * ports, string->words, 0, ports, err) &&
+           bd_draft_put(draft, first_state, string->words, ports, string->count - ports, err);
+}
+
+static bool fail_character(bd_text text, size_t at, bd_error *err)
+{
+    size_t size = bd_utf8_length(text.bytes + at, text.length - at);
+    bd_fail(err, "expected bits or NAME=VALUE, found %s at column %zu of %s",
+            bd_show_bytes(text.bytes + at, size ? size : 1).text, at + 1, bd_show_text(text).text);
+    if (text.bytes[at] == ',' || text.bytes[at] == ';')
+        return bd_hint(err, "a table needs a header row that names its columns");
+    if (strchr("xXzZ-", text.bytes[at]))
+        return bd_hint(err, "each bit is 0 or 1, and a number needs a name, as in key=0x5a");
+    return false;
+}
+
+/* As in "011 count=5". A name may be made of digits too, but then '=' follows it. */
+static bool assignments_follow(bd_text text, size_t at)
+{
+    return text.bytes[at] == ',' ||
+           (text.bytes[at] != '=' && bd_blank_length(text.bytes + at - 1, 1));
+}
+
+bool bd_plain_vector_read(bd_draft *draft, bd_text text, uint32_t cycle, bd_error *err)
+{
+    if (!BD_RESERVE(draft->value, draft->value_capacity, draft->words, err))
+        return false;
+    bit_string string = read_bits(text, draft->value, draft->words);
+    bd_text rest = bd_text_from(text, string.length);
+    if (is_over(rest))
+        return !string.count || put_bits(draft, &string, cycle, err);
+    if (is_dash(text))
+        return put_bits(draft, &string, cycle, err);
+    if (!bd_text_has(rest, '='))
+        return fail_character(text, string.length, err);
+    if (!string.count || !assignments_follow(text, string.length))
+        return bd_draft_assign_list(draft, text, cycle, err);
+    return put_bits(draft, &string, cycle, err) && bd_draft_assign_list(draft, rest, cycle, err);
+}

@@ -1,0 +1,174 @@
+#include "vectors/table.h"
+
+#include <strings.h>
+
+#include "question/literal.h"
+#include "vectors/cells.h"
+
+static bool add_undoubled(bd_names *names, const bd_cell *cell, bd_error *err)
+{
+    bd_text text = cell->content;
+    bool is_quoted = text.length < cell->raw.length;
+    if (!bd_names_add(names, "", 0, err))
+        return false;
+    for (size_t i = 0; i < text.length; i += is_quoted && text.bytes[i] == '"' ? 2 : 1)
+        if (!bd_names_extend(names, text.bytes + i, 1, err))
+            return false;
+    return true;
+}
+
+/* Quotes in a heading may be part of a name, the table's own, or a selector's. */
+static bool list_readings(bd_names *readings, const bd_cell *cell, bd_error *err)
+{
+    bd_names plain = {0};
+    bool ok = add_undoubled(&plain, cell, err) &&
+              bd_items_add_name(readings, plain.text, bd_names_length(&plain, 0), err) &&
+              bd_names_add_all(readings, &plain, err) &&
+              bd_names_add(readings, cell->raw.bytes, cell->raw.length, err);
+    bd_names_free(&plain);
+    return ok;
+}
+
+/* Sets `chosen` to the first reading that selects inputs, or else to the count. */
+static bool choose_reading(bd_target_finder *finder, const bd_names *readings, uint32_t *chosen,
+                           bd_error *err)
+{
+    for (*chosen = 0; *chosen < readings->count; ++*chosen) {
+        bool ok = bd_target_finder_select(finder, bd_text_of_name(readings, *chosen), err);
+        if (ok ? bd_selection_is_whole(&finder->selection) : err->fault != BD_FAULT_INPUT)
+            return ok;
+    }
+    return true;
+}
+
+static bool survey_cell(bd_target_finder *finder, const bd_cell *cell, bd_row_survey *survey,
+                        bd_error *err)
+{
+    bd_names readings = {0};
+    uint32_t chosen = 0;
+    bool ok =
+        list_readings(&readings, cell, err) && choose_reading(finder, &readings, &chosen, err);
+    uint64_t value;
+    bool fits;
+    bd_error not_a_number;
+    survey->filled++;
+    survey->selectors += chosen < readings.count;
+    survey->numbers += bd_literal_read(cell->content, 1, &value, &fits, &not_a_number);
+    survey->bits += bd_text_is(cell->content, "0") || bd_text_is(cell->content, "1");
+    bd_names_free(&readings);
+    return ok;
+}
+
+static bool suits_as_well(const bd_row_survey *a, const bd_row_survey *b)
+{
+    bool a_is_header = a->selectors == a->filled, b_is_header = b->selectors == b->filled;
+    return a_is_header != b_is_header ? a_is_header : a->filled >= b->filled;
+}
+
+bool bd_survey_row(bd_target_finder *finder, bd_text row, bd_row_survey *survey, bd_error *err)
+{
+    static const char separators[] = {',', ';', '\t'};
+    for (size_t i = 0; i < sizeof separators; i++) {
+        if (i && !bd_text_has(row, separators[i]))
+            continue;
+        bd_row_survey trial = {.separator = separators[i]};
+        bd_cell cell;
+        for (bd_cells cells = bd_cells_of(row, separators[i]); bd_cells_next(&cells, &cell);)
+            if (cell.content.length && !survey_cell(finder, &cell, &trial, err))
+                return false;
+        if (!i || suits_as_well(&trial, survey))
+            *survey = trial;
+    }
+    return true;
+}
+
+static bool read_heading(bd_target_finder *finder, const bd_cell *cell, bd_target *column,
+                         bd_error *err)
+{
+    bd_names readings = {0};
+    uint32_t chosen;
+    bool ok =
+        list_readings(&readings, cell, err) && choose_reading(finder, &readings, &chosen, err) &&
+        bd_target_find(finder, bd_text_of_name(&readings, chosen % readings.count), column, err);
+    bd_names_free(&readings);
+    return ok;
+}
+
+bool bd_table_read_header(bd_table *table, bd_target_finder *finder, bd_text row, char separator,
+                          bd_error *err)
+{
+    table->separator = separator;
+    bd_cell cell;
+    for (bd_cells cells = bd_cells_of(row, separator); bd_cells_next(&cells, &cell);) {
+        if (!BD_RESERVE(table->columns, table->column_capacity, table->column_count + 1, err))
+            return false;
+        bd_target *column = &table->columns[table->column_count++];
+        *column = (bd_target){0};
+        if (cell.content.length && !read_heading(finder, &cell, column, err))
+            return false;
+    }
+    return true;
+}
+
+bd_text bd_table_first_value(const bd_table *table, bd_text row)
+{
+    bd_cell cell;
+    for (bd_cells cells = bd_cells_of(row, table->separator); bd_cells_next(&cells, &cell);)
+        if (cell.content.length)
+            return cell.content;
+    return bd_text_of("");
+}
+
+static bool is_word(bd_text text, const char *word)
+{
+    return text.length == strlen(word) && !strncasecmp(text.bytes, word, text.length);
+}
+
+/* Three zeros after the point could be thousands, and a longer number could have been rounded. */
+static size_t length_before_zero_fraction(bd_text cell)
+{
+    enum { EXACT_DIGITS = 15 };
+    size_t whole = 0;
+    while (whole < cell.length && cell.bytes[whole] >= '0' && cell.bytes[whole] <= '9')
+        whole++;
+    if (!whole || whole > EXACT_DIGITS || whole == cell.length ||
+        (cell.bytes[whole] != '.' && cell.bytes[whole] != ','))
+        return cell.length;
+    bd_text fraction = bd_text_from(cell, whole + 1);
+    return bd_text_is(fraction, "0") || bd_text_is(fraction, "00") ? whole : cell.length;
+}
+
+/* Undoes what a spreadsheet does to a value, where only one value can have been meant. */
+static bd_text value_of(bd_text cell)
+{
+    if (is_word(cell, "true"))
+        return bd_text_of("1");
+    if (is_word(cell, "false"))
+        return bd_text_of("0");
+    return (bd_text){cell.bytes, length_before_zero_fraction(cell)};
+}
+
+bool bd_table_read_row(const bd_table *table, bd_draft *draft, bd_text row, uint32_t cycle,
+                       bd_error *err)
+{
+    bd_cells cells = bd_cells_of(row, table->separator);
+    bd_cell cell;
+    for (size_t i = 0; bd_cells_next(&cells, &cell); i++) {
+        if (!cell.content.length)
+            continue;
+        if (i >= table->column_count || !table->columns[i].width)
+            return bd_fail(err, "cell %zu holds %s, but the header names no input for that column",
+                           i + 1, bd_show_text(cell.content).text);
+        if (!bd_draft_assign(draft, &table->columns[i], value_of(cell.content), cycle, err))
+            return bd_add_context(err, "column %s", bd_show(table->columns[i].selector).text);
+    }
+    return true;
+}
+
+void bd_table_free(bd_table *table)
+{
+    for (size_t i = 0; i < table->column_count; i++)
+        bd_target_free(&table->columns[i]);
+    free(table->columns);
+    *table = (bd_table){0};
+}
