@@ -20,7 +20,7 @@ static bool read_seeds(const bd_option *option, const char *text, void *field, b
     return true;
 }
 
-static bool read_list(const bd_option *option, const char *text, void *field, bd_error *err)
+bool bd_read_selectors(const bd_option *option, const char *text, void *field, bd_error *err)
 {
     (void)option;
     return bd_items_add_list(field, text, err);
@@ -69,7 +69,7 @@ static const bd_option question_options[] = {
     {.name = "outputs",
      .value = "LIST",
      .help = "the outputs to watch; by default all",
-     .read = read_list,
+     .read = bd_read_selectors,
      .offset = offsetof(bd_question_options, request.outputs),
      .repeatable = true},
     {.name = "set",

@@ -15,6 +15,9 @@ typedef struct bd_question_options {
 /* Fills a bd_question_options. */
 extern const bd_option_group bd_question_group;
 
+/* Adds the items of a list to a bd_names. */
+bd_option_reader bd_read_selectors;
+
 /* Completes the request. A second call does nothing. */
 bool bd_read_seeds(bd_question_options *options, bd_error *err) BD_MUST_USE;
 
