@@ -77,15 +77,35 @@ static bool copy_cones(bd_graph *to, const bd_graph *from, bd_ref *images, bd_er
     return true;
 }
 
-static bool copy_controls(bd_netlist *result, const bd_graph *source, bd_error *err)
+/* The gates that were copied keep their names, by which a file refers to a clock. */
+static bool copy_net_names(bd_netlist *result, const bd_netlist *source, const bd_ref *images,
+                           bd_error *err)
+{
+    size_t capacity = 0;
+    uint32_t named = source->nets_are_numbered ? 0 : source->net_count + source->alias_count;
+    for (uint32_t i = 0, kept = 0; i < named; i++) {
+        bd_net net = source->nets[i];
+        uint32_t node = bd_ref_node(net.ref);
+        if (node < bd_graph_first_gate(&source->graph) || !images[node])
+            continue;
+        if (!BD_RESERVE(result->nets, capacity, kept + 1, err))
+            return false;
+        result->nets[kept++] = (bd_net){bd_ref_through(images, net.ref), net.name};
+        ++*(i < source->net_count ? &result->net_count : &result->alias_count);
+    }
+    return true;
+}
+
+static bool copy_controls(bd_netlist *result, const bd_netlist *source, bd_error *err)
 {
     bd_ref *images, *controls[2];
-    if (!BD_ALLOC_ZEROED(images, source->node_count, err))
+    if (!BD_ALLOC_ZEROED(images, source->graph.node_count, err))
         return false;
     for (uint32_t s = 0; s < result->state_count; s++)
         for (size_t c = controls_of(&result->states[s], controls); c--;)
             images[bd_ref_node(*controls[c])] = true;
-    bool ok = copy_cones(&result->graph, source, images, err);
+    bool ok = copy_cones(&result->graph, &source->graph, images, err) &&
+              copy_net_names(result, source, images, err);
     for (uint32_t s = 0; ok && s < result->state_count; s++)
         for (size_t c = controls_of(&result->states[s], controls); c--;)
             *controls[c] = bd_ref_through(images, *controls[c]);
@@ -99,5 +119,5 @@ bool bd_result_netlist_fill(bd_netlist *result, const bd_netlist *source,
     bd_graph_free(&result->graph);
     return bd_strata_unload(&rewritten->strata, rewritten->input_count, rewritten->outputs,
                             rewritten->output_count, &result->graph, err) &&
-           (result->state_count == 0 || copy_controls(result, &source->graph, err));
+           (result->state_count == 0 || copy_controls(result, source, err));
 }
