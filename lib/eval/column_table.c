@@ -6,7 +6,6 @@
 #include "eval/hit_list.h"
 
 typedef struct pair {
-    uint64_t vectors;
     uint32_t lane, output;
     uint32_t next; /* of the same lane */
 } pair;
@@ -14,7 +13,8 @@ typedef struct pair {
 /* Pairs are numbered from 1, so that 0 can mean none. */
 struct bd_column_table {
     uint32_t output_count, lane_count;
-    uint64_t *values;     /* for each output */
+    uint64_t *masks; /* of f for each output, then of each pair */
+    size_t width, mask_capacity;
     uint32_t *first_pair; /* for each lane */
     pair *pairs;
     size_t pair_count, pair_capacity;
@@ -33,20 +33,38 @@ bd_column_table *bd_column_table_new(uint32_t output_count, uint32_t lane_count,
                                .lane_count = lane_count,
                                .slot_count = 64,
                                .column.words = words};
-    if (BD_ALLOC_ZEROED(table->values, output_count, err) &&
-        BD_ALLOC_ZEROED(table->first_pair, lane_count, err) &&
+    if (BD_ALLOC_ZEROED(table->first_pair, lane_count, err) &&
         BD_ALLOC_ZEROED(table->slots, table->slot_count, err))
         return table;
     bd_column_table_free(table);
     return NULL;
 }
 
-void bd_column_table_clear(bd_column_table *table)
+static uint64_t *mask_at(const bd_column_table *table, size_t index)
 {
-    memset(table->values, 0, table->output_count * sizeof *table->values);
+    return table->masks + index * table->width;
+}
+
+static uint64_t *pair_mask(const bd_column_table *table, uint32_t number)
+{
+    return mask_at(table, (size_t)table->output_count + number - 1);
+}
+
+static bool add_masks(bd_column_table *table, size_t first, size_t count, bd_error *err)
+{
+    if (!BD_RESERVE(table->masks, table->mask_capacity, (first + count) * table->width + 1, err))
+        return false;
+    memset(mask_at(table, first), 0, count * table->width * sizeof *table->masks);
+    return true;
+}
+
+bool bd_column_table_reset(bd_column_table *table, uint32_t count, bd_error *err)
+{
+    table->width = bd_words_for(count);
     memset(table->first_pair, 0, table->lane_count * sizeof *table->first_pair);
     memset(table->slots, 0, table->slot_count * sizeof *table->slots);
     table->pair_count = 0;
+    return add_masks(table, 0, table->output_count, err);
 }
 
 static uint32_t *find_slot(const bd_column_table *table, uint32_t lane, uint32_t output)
@@ -73,48 +91,49 @@ static bool double_slots(bd_column_table *table, bd_error *err)
     return true;
 }
 
-static bool add_bit(bd_column_table *table, uint32_t lane, uint32_t output, uint64_t vector,
+static bool add_bit(bd_column_table *table, uint32_t lane, uint32_t output, uint32_t index,
                     bd_error *err)
 {
     uint32_t *slot = find_slot(table, lane, output);
     if (*slot) {
-        table->pairs[*slot].vectors |= vector;
+        bd_set_bit(pair_mask(table, *slot), index);
         return true;
     }
-    if (!BD_RESERVE(table->pairs, table->pair_capacity, table->pair_count + 2, err))
+    if (!BD_RESERVE(table->pairs, table->pair_capacity, table->pair_count + 2, err) ||
+        !add_masks(table, table->output_count + table->pair_count, 1, err))
         return false;
     *slot = (uint32_t)++table->pair_count;
-    table->pairs[*slot] = (pair){vector, lane, output, table->first_pair[lane]};
+    table->pairs[*slot] = (pair){lane, output, table->first_pair[lane]};
     table->first_pair[lane] = *slot;
+    bd_set_bit(pair_mask(table, *slot), index);
     return 2 * table->pair_count < table->slot_count || double_slots(table, err);
 }
 
 bool bd_column_table_add(bd_column_table *table, uint32_t index, const bd_row *rows, bd_error *err)
 {
-    uint64_t vector = UINT64_C(1) << index;
     for (uint32_t o = 0; o < table->output_count; o++) {
         const bd_row *row = &rows[o];
-        table->values[o] |= vector & bd_spread(row->value);
+        bd_put_bit(mask_at(table, o), index, row->value);
         for (uint32_t i = 0; !row->words && i < row->lane_count; i++)
-            if (!add_bit(table, row->lanes[i], o, vector, err))
+            if (!add_bit(table, row->lanes[i], o, index, err))
                 return false;
         for (uint32_t w = 0; row->words && w < bd_words_for(table->lane_count); w++)
             for (uint64_t word = row->words[w]; word; word &= word - 1)
-                if (!add_bit(table, 64 * w + bd_lowest_bit(word), o, vector, err))
+                if (!add_bit(table, 64 * w + bd_lowest_bit(word), o, index, err))
                     return false;
     }
     return true;
 }
 
-static void widen(const bd_column_table *table, uint64_t word, uint64_t *mask)
+static void widen(const bd_column_table *table, const uint64_t *held, uint64_t *mask)
 {
-    memset(mask, 0, table->column.words * sizeof *mask);
-    mask[0] = word;
+    memcpy(mask, held, table->width * sizeof *mask);
+    memset(mask + table->width, 0, (table->column.words - table->width) * sizeof *mask);
 }
 
 void bd_column_table_values(const bd_column_table *table, uint32_t output, uint64_t *mask)
 {
-    widen(table, table->values[output], mask);
+    widen(table, mask_at(table, output), mask);
 }
 
 bool bd_column_table_column(bd_column_table *table, uint32_t lane, bd_column *column, bd_error *err)
@@ -124,7 +143,7 @@ bool bd_column_table_column(bd_column_table *table, uint32_t lane, bd_column *co
     for (uint32_t p = table->first_pair[lane]; p; p = table->pairs[p].next) {
         if (!bd_hit_list_reserve(&table->column, 1, err))
             return false;
-        widen(table, table->pairs[p].vectors, hits->masks + hits->count * table->column.words);
+        widen(table, pair_mask(table, p), hits->masks + hits->count * table->column.words);
         hits->outputs[hits->count++] = table->pairs[p].output;
     }
     *column = bd_hit_list_column(&table->column);
@@ -135,7 +154,7 @@ void bd_column_table_free(bd_column_table *table)
 {
     if (!table)
         return;
-    free(table->values);
+    free(table->masks);
     free(table->first_pair);
     free(table->pairs);
     free(table->slots);

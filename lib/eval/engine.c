@@ -1,25 +1,98 @@
-#include "eval/engine.h"
+/* engine.c: sizes a run: its threads, its blocks and the width of its masks. */
+#include "eval/shared.h"
 
-#include "eval/column_table.h"
-#include "eval/lanes.h"
-#include "eval/reference.h"
-
-struct bd_engine {
-    const bd_question *question;
-    bd_tuning tuning;
-    bd_view view;
-    const bd_kernels *kernels;
-    bd_problem *problem;
+#define KNOB(name, d) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (d))
+enum {
+    ROW_ENGINE_BLOCK = 64,  /* the vectors of one pass over the base values */
+    BYTES_PER_NODE = 24,    /* that a thread needs besides masks */
+    HITS_PER_SIGNAL = 8,    /* a guess at the pairs of lane and output that are ever set */
+    CACHE_BYTES = 32 << 20, /* tables larger than this gain nothing from the widest masks */
+    TEXT_BYTES = 32 << 20   /* printers work in parallel only on what they can buffer */
 };
 
-struct bd_evaluator {
-    bd_engine *engine;
-    const bd_vectors *block;
-    bd_eval_stats stats;
-    bd_reference *reference;
-    bd_lanes *lanes;
-    bd_column_table *column_table;
-};
+static uint64_t divide_up(uint64_t amount, uint64_t parts)
+{
+    return amount / parts + (amount % parts != 0);
+}
+
+static bool may_sweep(const bd_engine *engine)
+{
+    return engine->tuning.engine != BD_ENGINE_LANES && engine->tuning.engine != BD_ENGINE_REFERENCE;
+}
+
+static uint64_t node_count(const bd_engine *engine)
+{
+    return (engine->problem ? &engine->problem->graph : &engine->question->netlist->graph)
+        ->node_count;
+}
+
+static uint64_t row_count(const bd_engine *engine)
+{
+    return engine->plan ? engine->plan->layout.count : node_count(engine);
+}
+
+static uint64_t row_bytes(unsigned width)
+{
+    return (uint64_t)(BD_CHUNK_BITS / 8) << width;
+}
+
+/* A thread's table and its block of vectors. */
+static uint64_t thread_bytes(const bd_engine *engine, unsigned width)
+{
+    uint64_t rows = may_sweep(engine) ? row_count(engine) + engine->question->input_count : 0;
+    return rows * row_bytes(width) + node_count(engine) * BYTES_PER_NODE;
+}
+
+static bool width_suits(const bd_engine *engine, unsigned width)
+{
+    const bd_question *question = engine->question;
+    uint64_t half = row_bytes(width) * 8 / 2, expected = engine->expected_vectors;
+    if ((expected && divide_up(expected, engine->tuning.threads) <= half) ||
+        thread_bytes(engine, width) > bd_engine_memory_share(engine, BD_TABLE_PARTS))
+        return false;
+    if (width == BD_ROW_WIDTHS - 1 && (engine->kernels->kind != BD_KERNEL_AVX512 ||
+                                       row_count(engine) * row_bytes(width) > CACHE_BYTES))
+        return false;
+    /* One lane may change every output; for rows, the hits of all lanes are held together. */
+    uint64_t hits = question->output_count;
+    if (engine->view == BD_VIEW_ROWS) {
+        hits = HITS_PER_SIGNAL * (hits + question->lane_count);
+        uint64_t text = (uint64_t)question->output_count * (question->lane_count + 16);
+        if (engine->tuning.threads > 1 && text > TEXT_BYTES / (2 * half))
+            return false;
+    }
+    return hits * row_bytes(width) <= bd_engine_memory_share(engine, BD_HIT_PARTS);
+}
+
+static void size_run(bd_engine *engine)
+{
+    bd_tuning *tuning = &engine->tuning;
+    uint64_t expected = engine->expected_vectors ? engine->expected_vectors : UINT64_MAX;
+    uint64_t table_memory = tuning->memory / BD_MEMORY_PARTS * BD_TABLE_PARTS;
+    uint64_t busy = engine->plan ? divide_up(expected, BD_CHUNK_BITS) : expected;
+    uint64_t affordable = BD_MAX(table_memory / thread_bytes(engine, 0), 1);
+    tuning->threads = (unsigned)BD_MIN(tuning->threads, BD_MIN(busy, affordable));
+
+    while (may_sweep(engine) && engine->width + 1 < KNOB("WIDTHS", BD_ROW_WIDTHS) &&
+           width_suits(engine, engine->width + 1))
+        engine->width++;
+    uint64_t most = may_sweep(engine) ? 64 * bd_engine_words(engine) : ROW_ENGINE_BLOCK;
+    engine->block_size = (uint32_t)BD_MIN(most, divide_up(expected, tuning->threads));
+    uint64_t tables = tuning->threads * thread_bytes(engine, engine->width);
+    engine->program_memory = (size_t)(table_memory - BD_MIN(tables, table_memory));
+}
+
+static bool compile(bd_engine *engine, bd_error *err)
+{
+    if (engine->tuning.engine == BD_ENGINE_REFERENCE)
+        return true;
+    if (!(engine->problem = bd_problem_new(engine->question, err)))
+        return false;
+    bool may_do_without =
+        engine->tuning.engine == BD_ENGINE_AUTO && engine->expected_vectors < BD_FEW_VECTORS;
+    return !may_sweep(engine) || may_do_without ||
+           (engine->plan = bd_plan_new(engine->problem, err));
+}
 
 bd_engine *bd_engine_new(const bd_question *question, const bd_tuning *tuning, bd_view view,
                          uint64_t expected_vectors, bd_error *err)
@@ -27,21 +100,22 @@ bd_engine *bd_engine_new(const bd_question *question, const bd_tuning *tuning, b
     bd_engine *engine;
     if (!BD_ALLOC(engine, 1, err))
         return NULL;
-    *engine = (bd_engine){.question = question, .tuning = *tuning, .view = view};
-    if (expected_vectors && expected_vectors <= 64)
-        engine->tuning.threads = 1;
-    if ((engine->kernels = bd_kernels_select(tuning->kernel, err)) &&
-        (tuning->engine == BD_ENGINE_REFERENCE ||
-         (engine->problem = bd_problem_new(question, err))))
-        return engine;
-    bd_engine_free(engine);
-    return NULL;
+    *engine = (bd_engine){.question = question,
+                          .tuning = *tuning,
+                          .view = view,
+                          .expected_vectors = expected_vectors,
+                          .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!(engine->kernels = bd_kernels_select(tuning->kernel, err)) || !compile(engine, err)) {
+        bd_engine_free(engine);
+        return NULL;
+    }
+    size_run(engine);
+    return engine;
 }
 
 uint32_t bd_engine_block_size(const bd_engine *engine)
 {
-    (void)engine;
-    return BD_COLUMN_TABLE_VECTORS;
+    return engine->block_size;
 }
 
 unsigned bd_engine_threads(const bd_engine *engine)
@@ -53,92 +127,8 @@ void bd_engine_free(bd_engine *engine)
 {
     if (!engine)
         return;
+    bd_plan_free(engine->plan);
     bd_problem_free(engine->problem);
+    pthread_mutex_destroy(&engine->lock);
     free(engine);
-}
-
-bd_evaluator *bd_evaluator_new(bd_engine *engine, bd_error *err)
-{
-    bd_evaluator *e;
-    if (!BD_ALLOC_ZEROED(e, 1, err))
-        return NULL;
-    e->engine = engine;
-    bd_lanes_params params = {engine->problem, engine->kernels,
-                              engine->tuning.memory / engine->tuning.threads, engine->tuning.intern,
-                              &e->stats};
-    bool ok = engine->problem
-                  ? (e->lanes = bd_lanes_new(&params, err)) != NULL
-                  : (e->reference = bd_reference_new(engine->question, &e->stats, err)) != NULL;
-    if (ok && (e->column_table = bd_column_table_new(engine->question->output_count,
-                                                     engine->question->lane_count, 8, err)))
-        return e;
-    bd_evaluator_free(e);
-    return NULL;
-}
-
-bool bd_evaluator_load(bd_evaluator *e, const bd_vectors *block, bd_error *err)
-{
-    e->block = block;
-    e->stats.vectors += block->count;
-    e->stats.blocks++;
-    if (e->lanes)
-        bd_lanes_load(e->lanes, block);
-    if (e->engine->view == BD_VIEW_ROWS)
-        return true;
-    bd_column_table_clear(e->column_table);
-    for (uint32_t v = 0; v < block->count; v++) {
-        const bd_row *rows = bd_evaluator_rows(e, v, err);
-        if (!rows || !bd_column_table_add(e->column_table, v, rows, err))
-            return false;
-    }
-    return true;
-}
-
-const bd_row *bd_evaluator_rows(bd_evaluator *e, uint32_t index, bd_error *err)
-{
-    return e->lanes ? bd_lanes_rows(e->lanes, index, err)
-                    : bd_reference_rows(e->reference, e->block, index, err);
-}
-
-size_t bd_evaluator_words(const bd_evaluator *e)
-{
-    (void)e;
-    return 8;
-}
-
-void bd_evaluator_values(const bd_evaluator *e, uint32_t output, uint64_t *mask)
-{
-    bd_column_table_values(e->column_table, output, mask);
-}
-
-uint32_t bd_evaluator_lane_at(const bd_evaluator *e, uint32_t rank)
-{
-    (void)e;
-    return rank;
-}
-
-bool bd_evaluator_column(bd_evaluator *e, uint32_t lane, bd_column *column, bd_error *err)
-{
-    return bd_column_table_column(e->column_table, lane, column, err);
-}
-
-void bd_evaluator_add_stats(const bd_evaluator *e, bd_eval_stats *stats)
-{
-    const bd_engine *engine = e->engine;
-    stats->kernel = engine->kernels->kind;
-    stats->threads = bd_engine_threads(engine);
-    stats->lowered_gates = engine->problem ? bd_graph_gate_count(&engine->problem->graph) : 0;
-#define ADD_COUNTER(field, group, label) stats->field += e->stats.field;
-    BD_EVAL_COUNTERS(ADD_COUNTER)
-#undef ADD_COUNTER
-}
-
-void bd_evaluator_free(bd_evaluator *e)
-{
-    if (!e)
-        return;
-    bd_reference_free(e->reference);
-    bd_lanes_free(e->lanes);
-    bd_column_table_free(e->column_table);
-    free(e);
 }

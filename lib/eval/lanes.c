@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "eval/costs.h"
 #include "eval/row_builder.h"
 #include "mask/algebra.h"
 
@@ -284,6 +285,26 @@ const bd_row *bd_lanes_rows(bd_lanes *l, uint32_t index, bd_error *err)
     }
     collect_store_stats(l);
     return rows;
+}
+
+bool bd_lanes_estimate(bd_lanes *l, double *cost, uint64_t *set_bits, bd_error *err)
+{
+    const bd_eval_stats before = *l->params.stats, *after = l->params.stats;
+    const bd_row *rows = bd_lanes_rows(l, 0, err);
+    if (!rows)
+        return false;
+    *cost = (double)(after->elided_gates - before.elided_gates) * BD_COST_ELIDED_GATE +
+            (double)(after->aliased_gates - before.aliased_gates) * BD_COST_ALIASED_GATE +
+            (double)(after->computed_gates - before.computed_gates) * BD_COST_COMPUTED_GATE +
+            (double)(after->dense_masks - before.dense_masks) *
+                bd_cost_of_data(l->params.kernels, l->store.words);
+    *set_bits = 0;
+    for (uint32_t o = 0; o < l->graph->output_count; o++) {
+        *set_bits += rows[o].words ? 0 : rows[o].lane_count;
+        for (size_t w = 0; rows[o].words && w < bd_words_for(l->params.problem->lane_count); w++)
+            *set_bits += (uint64_t)__builtin_popcountll(rows[o].words[w]);
+    }
+    return true;
 }
 
 const bd_store *bd_lanes_store(const bd_lanes *l)

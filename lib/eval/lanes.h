@@ -24,6 +24,10 @@ bd_lanes *bd_lanes_new(const bd_lanes_params *params, bd_error *err);
 void bd_lanes_load(bd_lanes *lanes, const bd_vectors *block);
 /* The rows last until the next call. */
 const bd_row *bd_lanes_rows(bd_lanes *lanes, uint32_t index, bd_error *err);
+/* The nanoseconds that a vector takes, from a trial of the block's first. `set_bits` counts its Df.
+ */
+bool bd_lanes_estimate(bd_lanes *lanes, double *cost, uint64_t *set_bits,
+                       bd_error *err) BD_MUST_USE;
 /* Between calls it holds the masks of the last partition's seeds and outputs, and no others. */
 const bd_store *bd_lanes_store(const bd_lanes *lanes);
 void bd_lanes_free(bd_lanes *lanes); /* accepts NULL */

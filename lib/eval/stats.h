@@ -31,7 +31,8 @@
     X(events, "events", "gates run")                                                               \
     X(dead_events, "events", "gates found unchanged")                                              \
     X(stem_runs, "stems", "evaluated")                                                             \
-    X(stem_uses, "stems", "directions served")
+    X(stem_uses, "stems", "directions served")                                                     \
+    X(stem_clashes, "stems", "directions run whole")
 
 typedef struct bd_eval_stats {
     bd_kernel_kind kernel;

@@ -1,0 +1,30 @@
+/* costs.h: rough times, in nanoseconds, by which `auto` compares the engines. Only their ratios
+ * matter, and a wrong one costs time, never a bit. */
+#ifndef BD_EVAL_COSTS_H
+#define BD_EVAL_COSTS_H
+
+#include "mask/kernels.h"
+
+enum {
+    BD_COST_COMPILE = 200, /* making cells, for each gate */
+    BD_COST_PLAN = 20,     /* making a cone program, for each step */
+    BD_COST_STEP = 3,      /* each of these is before any data moves */
+    BD_COST_EVENT = 22,
+    BD_COST_ELIDED_GATE = 3,
+    BD_COST_ALIASED_GATE = 10,
+    BD_COST_COMPUTED_GATE = 20,
+    BD_COST_TRANSPOSED_BIT = 8
+};
+
+/* One operation on masks of this many words. */
+static inline double bd_cost_of_data(const bd_kernels *kernels, size_t words)
+{
+    static const double by_kernel[BD_KERNEL_KINDS] = {[BD_KERNEL_SCALAR] = 4,
+                                                      [BD_KERNEL_SSE2] = 2.5,
+                                                      [BD_KERNEL_AVX2] = 1.5,
+                                                      [BD_KERNEL_AVX512] = 1,
+                                                      [BD_KERNEL_NEON] = 2.5};
+    return by_kernel[kernels->kind] * (double)words / BD_CHUNK_WORDS;
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* schedule.h: an order for a cover's steps that keeps few rows live and repeats each operation. */
+#ifndef BD_EVAL_SWEEP_SCHEDULE_H
+#define BD_EVAL_SWEEP_SCHEDULE_H
+
+#include "eval/sweep/cover.h"
+
+/* The gates whose steps are used, each after its operands; the caller frees them. */
+uint32_t *bd_schedule(const bd_graph *graph, const bd_cover_step *steps, uint32_t *count,
+                      bd_error *err);
+
+#endif

@@ -1,0 +1,237 @@
+#include "eval/sweep/sweep.h"
+
+#include <string.h>
+
+#include "base/random.h"
+
+enum { SAMPLE_LANES = 32, LANES_PER_SAMPLE = 32 };
+
+/* The column of one member of the forest, or, until its stem's is known, only its own hits. */
+typedef struct frame {
+    uint32_t member; /* BD_NO_STEM if the frame is empty */
+    bd_hit_list hits;
+    bool reaches_stem;
+    uint64_t *at_stem; /* the vectors on which it does */
+    uint32_t *light_gates;
+    size_t light_count, light_capacity;
+} frame;
+
+/* Invariant: every light gate that was run for a full frame's column, its stems' included, is
+ * claimed by that frame or by a shallower one. */
+struct bd_sweep {
+    bd_runner runner;
+    const bd_stems *stems;
+    frame *frames; /* by depth */
+    uint32_t frames_in_use;
+    bool *claimed; /* for each cell */
+    bool stems_fit;
+    uint32_t first_rank;
+};
+
+/* Threads start at different lanes, so that each plans other cones for the rest to use. */
+static uint32_t spread_first_rank(bd_plan *plan)
+{
+    uint32_t turn = atomic_fetch_add(&plan->sweeps_started, 1);
+    return (uint32_t)((turn * BD_GOLDEN_GAMMA >> 32) * plan->stems->lane_count >> 32);
+}
+
+bd_sweep *bd_sweep_new(const bd_sweep_params *params, bd_error *err)
+{
+    bd_sweep *s;
+    if (!BD_ALLOC_ZEROED(s, 1, err))
+        return NULL;
+    s->stems = params->plan->stems;
+    s->stems_fit = true;
+    s->first_rank = spread_first_rank(params->plan);
+    bool ok = bd_runner_init(&s->runner, params, err) &&
+              BD_ALLOC_ZEROED(s->frames, s->stems->most_depth + 1, err) &&
+              BD_ALLOC_ZEROED(s->claimed, params->plan->cells->count, err);
+    for (uint32_t depth = 0; ok && depth <= s->stems->most_depth; depth++) {
+        frame *f = &s->frames[depth];
+        *f = (frame){.member = BD_NO_STEM, .hits.words = s->runner.words};
+        ok = (f->at_stem = bd_alloc_aligned(s->runner.words, sizeof *f->at_stem, err)) != NULL;
+    }
+    if (ok)
+        return s;
+    bd_sweep_free(s);
+    return NULL;
+}
+
+static void empty_frames_from(bd_sweep *s, uint32_t depth)
+{
+    for (; s->frames_in_use > depth; s->frames_in_use--) {
+        frame *f = &s->frames[s->frames_in_use - 1];
+        for (size_t i = 0; f->member != BD_NO_STEM && i < f->light_count; i++)
+            s->claimed[f->light_gates[i]] = false;
+        f->member = BD_NO_STEM;
+    }
+}
+
+void bd_sweep_load(bd_sweep *s, const bd_vectors *block)
+{
+    empty_frames_from(s, 0);
+    bd_runner_load(&s->runner, block);
+}
+
+size_t bd_sweep_words(const bd_sweep *s)
+{
+    return s->runner.words;
+}
+
+void bd_sweep_values(const bd_sweep *s, uint32_t output, uint64_t *mask)
+{
+    const bd_plan *plan = s->runner.params.plan;
+    bd_ref ref = plan->cells->outputs[output];
+    const uint64_t *row =
+        bd_runner_row(&s->runner, bd_cells_base_row(plan->cells, bd_ref_node(ref)));
+    const uint64_t *in_block = bd_runner_row(&s->runner, plan->layout.flip);
+    for (size_t w = 0; w < s->runner.words; w++)
+        mask[w] = (row[w] ^ bd_spread(bd_ref_negated(ref))) & in_block[w];
+}
+
+uint32_t bd_sweep_lane_at(const bd_sweep *s, uint32_t rank)
+{
+    rank += s->first_rank;
+    return s->stems->lane_order[rank < s->stems->lane_count ? rank : rank - s->stems->lane_count];
+}
+
+static bool run_member(bd_sweep *s, uint32_t member, bool whole, frame *f, bd_error *err)
+{
+    bd_runner *r = &s->runner;
+    if (!bd_runner_run(r, member, whole, &f->hits, err))
+        return false;
+    const uint64_t *at_stem = bd_runner_row(r, r->params.plan->layout.stem);
+    f->reaches_stem =
+        !whole && s->stems->members[member].stem != BD_NO_STEM &&
+        r->params.kernels->combine(BD_MASK_OR, f->at_stem, at_stem, at_stem, r->words);
+    bool is_stem = member >= s->stems->lane_count;
+    r->params.stats->stem_runs += is_stem;
+    f->light_count = is_stem || f->reaches_stem ? r->light_count : 0;
+    if (!f->light_count)
+        return true;
+    if (!BD_RESERVE(f->light_gates, f->light_capacity, f->light_count, err))
+        return false;
+    memcpy(f->light_gates, r->light_gates, f->light_count * sizeof *f->light_gates);
+    return true;
+}
+
+static bool meets_its_stems(const bd_sweep *s, const frame *f)
+{
+    bool met = false;
+    for (size_t i = 0; i < f->light_count; i++)
+        met |= s->claimed[f->light_gates[i]];
+    return met;
+}
+
+/* If a member and its stems run no gate in common, each gate sees the changes of only one of them,
+ * so their hits simply add up. Otherwise the member has to run whole. */
+static bool add_stem_hits(bd_sweep *s, uint32_t member, frame *f, bd_error *err)
+{
+    if (meets_its_stems(s, f)) {
+        s->runner.params.stats->stem_clashes++;
+        return run_member(s, member, true, f, err);
+    }
+    const bd_hits *of_stem = &f[-1].hits.hits;
+    if (!bd_hit_list_reserve(&f->hits, of_stem->count, err))
+        return false;
+    s->runner.kernels->gate_hits(&f->hits.hits, of_stem, f->at_stem);
+    s->runner.params.stats->stem_uses++;
+    return true;
+}
+
+static void keep_frame(bd_sweep *s, uint32_t member, uint32_t depth)
+{
+    frame *f = &s->frames[depth];
+    size_t kept = 0;
+    for (size_t i = 0; i < f->light_count; i++) {
+        uint32_t gate = f->light_gates[i];
+        f->light_gates[kept] = gate;
+        kept += !s->claimed[gate];
+        s->claimed[gate] = true;
+    }
+    f->light_count = kept;
+    f->member = member;
+    s->frames_in_use = depth + 1;
+}
+
+/* Climbs while the change reaches a stem whose column is not at hand, then comes back down. */
+static bool fill_frames(bd_sweep *s, uint32_t lane, bd_error *err)
+{
+    const bd_stem_member *members = s->stems->members;
+    uint32_t path[BD_STEM_DEPTH_LIMIT], depth = members[lane].depth;
+    for (path[depth] = lane;; depth--) {
+        uint32_t stem = members[path[depth]].stem;
+        empty_frames_from(s, depth);
+        if (!run_member(s, path[depth], false, &s->frames[depth], err))
+            return false;
+        if (!s->frames[depth].reaches_stem || s->frames[depth - 1].member == stem)
+            break;
+        path[depth - 1] = stem;
+    }
+    for (;; depth++) {
+        if (s->frames[depth].reaches_stem && !add_stem_hits(s, path[depth], &s->frames[depth], err))
+            return false;
+        if (path[depth] == lane)
+            return true;
+        keep_frame(s, path[depth], depth);
+    }
+}
+
+/* One column must be held in any case; the others are given up if they take too much. */
+static void check_stem_memory(bd_sweep *s)
+{
+    size_t masks = 0;
+    for (uint32_t depth = 1; depth <= s->stems->most_depth; depth++)
+        masks += s->frames[depth].hits.hits.count;
+    if (masks * s->runner.words * sizeof(uint64_t) <= s->runner.params.stem_memory)
+        return;
+    s->stems_fit = false;
+    empty_frames_from(s, 0);
+    for (uint32_t depth = 1; depth <= s->stems->most_depth; depth++) {
+        bd_hit_list_free(&s->frames[depth].hits);
+        s->frames[depth].hits = (bd_hit_list){.words = s->runner.words};
+    }
+}
+
+bool bd_sweep_column(bd_sweep *s, uint32_t lane, bd_column *column, bd_error *err)
+{
+    uint32_t depth = s->stems->members[lane].depth;
+    if (depth && s->stems_fit)
+        check_stem_memory(s);
+    bool ok = s->stems_fit ? fill_frames(s, lane, err)
+                           : bd_runner_run(&s->runner, lane, depth > 0, &s->frames[0].hits, err);
+    *column = bd_hit_list_column(&s->frames[s->stems_fit ? depth : 0].hits);
+    return ok;
+}
+
+bool bd_sweep_estimate(bd_sweep *s, double *cost, bd_error *err)
+{
+    uint32_t lanes = s->stems->lane_count;
+    uint32_t samples = BD_MIN(SAMPLE_LANES, (lanes + LANES_PER_SAMPLE - 1) / LANES_PER_SAMPLE);
+    bd_random random = {lanes};
+    empty_frames_from(s, 0);
+    *cost = 0;
+    for (uint32_t i = 0; i < samples; i++) {
+        double of_lane;
+        if (!bd_runner_estimate(&s->runner, bd_random_below(&random, lanes), &s->frames[0].hits,
+                                &of_lane, err))
+            return false;
+        *cost += of_lane * lanes / samples;
+    }
+    return true;
+}
+
+void bd_sweep_free(bd_sweep *s)
+{
+    if (!s)
+        return;
+    for (uint32_t depth = 0; s->frames && depth <= s->stems->most_depth; depth++) {
+        bd_hit_list_free(&s->frames[depth].hits);
+        free(s->frames[depth].at_stem);
+        free(s->frames[depth].light_gates);
+    }
+    free(s->frames);
+    free(s->claimed);
+    bd_runner_free(&s->runner);
+    free(s);
+}
