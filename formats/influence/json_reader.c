@@ -11,19 +11,6 @@ typedef struct row_reader {
     bd_pair_rows rows;
 } row_reader;
 
-/* Puts an input error that has no place at the latest value. */
-static bool locate(const bd_json_reader *json, bd_error *err)
-{
-    bd_error place;
-    bd_json_fail(json, &place, "%s", err->message);
-    return bd_locate(err, place.path, place.line);
-}
-
-static bd_field field_of(const char *name)
-{
-    return (bd_field){name, strlen(name)};
-}
-
 static bool read_position(bd_pair_rows *rows, const bd_json *position, bd_error *err)
 {
     const bd_json *output = bd_json_first(position);
@@ -42,7 +29,7 @@ static bool add_row(bd_pair_rows *rows, const bd_json *row, bd_error *err)
     if (!output || !lane || !bd_json_count(bd_json_member(row, "count"), &count))
         return bd_fail(err, "a pair's row must have an \"output\", a \"lane\" and a \"count\"");
     return (!position || read_position(rows, position, err)) &&
-           bd_pair_rows_add(rows, field_of(output), field_of(lane), count, err);
+           bd_pair_rows_add(rows, bd_field_of(output), bd_field_of(lane), count, err);
 }
 
 static bool read_row(void *context, bd_error *err)
@@ -50,7 +37,7 @@ static bool read_row(void *context, bd_error *err)
     row_reader *reader = context;
     const bd_json *row;
     return bd_json_read(reader->json, &row, err) &&
-           (add_row(&reader->rows, row, err) || locate(reader->json, err));
+           (add_row(&reader->rows, row, err) || bd_json_locate(reader->json, err));
 }
 
 static bool read_rows(bd_influence_result *result, bd_json_reader *json, bd_error *err)
@@ -76,7 +63,7 @@ bool bd_influence_read_member(bd_influence_result *result, bd_json_reader *reade
         return bd_json_skip(reader, err);
     const char *view;
     return bd_json_read_string(reader, "\"by\"", &view, err) &&
-           (bd_influence_require_pairs(view, err) || locate(reader, err));
+           (bd_influence_require_pairs(view, err) || bd_json_locate(reader, err));
 }
 
 bool bd_influence_finish_members(bd_influence_result *result, bd_error *err)

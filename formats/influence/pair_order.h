@@ -4,20 +4,11 @@
 #ifndef BD_INFLUENCE_PAIR_ORDER_H
 #define BD_INFLUENCE_PAIR_ORDER_H
 
-#include "base/interner.h"
+#include "base/name_places.h"
 
 typedef struct bd_pair {
     uint32_t output, lane;
 } bd_pair;
-
-/* A list of names, with the positions that each distinct one has. */
-typedef struct bd_name_places {
-    bd_interner distinct;
-    uint32_t *name_at; /* by position: the name's number in `distinct` */
-    uint32_t *starts;  /* name n is at places[starts[n]] up to places[starts[n + 1]], ascending */
-    uint32_t *places;
-    uint32_t count;
-} bd_name_places;
 
 typedef struct bd_pair_order {
     bd_name_places outputs, lanes;
@@ -44,8 +35,7 @@ static inline void bd_pair_order_pass(bd_pair_order *order, bd_pair pair)
 
 static inline bool bd_pair_order_has_repeats(const bd_pair_order *order)
 {
-    return order->outputs.distinct.names.count < order->outputs.count ||
-           order->lanes.distinct.names.count < order->lanes.count;
+    return bd_name_places_repeat(&order->outputs) || bd_name_places_repeat(&order->lanes);
 }
 
 static inline bool bd_pair_equals(bd_pair a, bd_pair b)

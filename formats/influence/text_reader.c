@@ -5,6 +5,7 @@
 #include "base/quote.h"
 #include "influence/result_reader.h"
 #include "influence/text_rows.h"
+#include "results/lines.h"
 
 /* The keys that follow the record. A whole result has only the first. */
 typedef enum head_key {
@@ -20,53 +21,12 @@ static const char *const key_names[HEAD_KEYS] = {"by", "shard", "shard-vectors",
                                                  "fingerprint"};
 
 typedef struct text_reader {
-    bd_input *input;
+    bd_result_lines lines;
     bd_influence_result *result;
     bool wants_part;
     bool has_key[HEAD_KEYS];
     uint64_t checksum;
-    bd_field line;  /* the latest that is not blank; `bytes` is NULL at the end of the input */
-    bd_field key;   /* its second field if its first is "#", else empty */
-    bd_field value; /* what follows the key */
 } text_reader;
-
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
-static bool next_line(text_reader *reader, bd_error *err)
-{
-    bd_span line;
-    do {
-        if (!bd_input_read_line(reader->input, &line, err))
-            return false;
-        while (line.bytes && line.length && is_blank(line.bytes[line.length - 1]))
-            line.length--;
-    } while (line.bytes && !line.length);
-    reader->line = reader->value = (bd_field){line.bytes, line.length};
-    reader->key = (bd_field){"", 0};
-    if (line.bytes && line.bytes[0] == '#' && bd_field_is(bd_field_take(&reader->value), "#"))
-        reader->key = bd_field_take(&reader->value);
-    return true;
-}
-
-static bool at_end_line(const text_reader *reader)
-{
-    return bd_field_is(reader->key, "end") && !reader->value.length;
-}
-
-/* A line that the input stops in the middle of is not judged: the cut is the cause to name. */
-static bool next_inner_line(text_reader *reader, bd_error *err)
-{
-    if (!next_line(reader, err))
-        return false;
-    if (reader->line.bytes && !bd_field_is(reader->key, "booldiff") &&
-        (at_end_line(reader) || bd_input_line_was_ended(reader->input)))
-        return true;
-    bd_fail(err, "the result is cut off: it lacks its last line, '# end'");
-    return bd_hint(err, "the run that wrote it did not finish, or the file was copied in part");
-}
 
 static bool read_view(bd_field word, bd_influence_view *view)
 {
@@ -96,16 +56,16 @@ static bool read_value(text_reader *reader, head_key key, bd_field word)
 static bool read_head_line(text_reader *reader, bd_error *err)
 {
     head_key key = 0;
-    while (key < HEAD_KEYS && !bd_field_is(reader->key, key_names[key]))
+    while (key < HEAD_KEYS && !bd_field_is(reader->lines.key, key_names[key]))
         key++;
     bool known;
     if (key == HEAD_KEYS)
-        return bd_record_read_line(&reader->result->record, reader->line.bytes, reader->line.length,
-                                   &known, err);
+        return bd_record_read_line(&reader->result->record, reader->lines.line.bytes,
+                                   reader->lines.line.length, &known, err);
     if (reader->has_key[key])
         return bd_fail(err, "'%s' is given twice", key_names[key]);
     reader->has_key[key] = true;
-    bd_field word = bd_field_take(&reader->value);
+    bd_field word = bd_field_take(&reader->lines.value);
     return read_value(reader, key, word) ||
            bd_fail(err, "%s is not a value that '%s' can have",
                    bd_show_bytes(word.bytes, word.length).text, key_names[key]);
@@ -151,10 +111,10 @@ static bool check_part(const text_reader *reader, bd_error *err)
 static bool read_head(text_reader *reader, bd_error *err)
 {
     for (;;) {
-        if (!next_inner_line(reader, err))
+        if (!bd_result_lines_next_inner(&reader->lines, err))
             return false;
-        if (reader->line.bytes[0] != '#' || at_end_line(reader) ||
-            bd_field_is(reader->key, "position"))
+        if (bd_result_lines_at_row(&reader->lines) || bd_result_lines_at_end(&reader->lines) ||
+            bd_field_is(reader->lines.key, "position"))
             break;
         if (!read_head_line(reader, err))
             return false;
@@ -165,40 +125,35 @@ static bool read_head(text_reader *reader, bd_error *err)
 
 static bool read_body_line(const text_reader *reader, bd_text_rows *rows, bd_error *err)
 {
-    if (reader->line.bytes[0] != '#')
-        return bd_text_rows_add(rows, reader->line, err);
-    return !bd_field_is(reader->key, "position") ||
-           bd_text_rows_set_position(rows, reader->value, err);
+    if (bd_result_lines_at_row(&reader->lines))
+        return bd_text_rows_add(rows, reader->lines.line, err);
+    return !bd_field_is(reader->lines.key, "position") ||
+           bd_text_rows_set_position(rows, reader->lines.value, err);
 }
 
 static bool read_body(text_reader *reader, bd_error *err)
 {
     bd_text_rows rows;
     bool ok = bd_text_rows_init(&rows, reader->result, err);
-    while (ok && !at_end_line(reader))
-        ok = read_body_line(reader, &rows, err) && next_inner_line(reader, err);
+    while (ok && !bd_result_lines_at_end(&reader->lines))
+        ok = read_body_line(reader, &rows, err) && bd_result_lines_next_inner(&reader->lines, err);
     ok = ok && bd_text_rows_end(&rows, err);
     bd_text_rows_free(&rows);
     return ok;
 }
 
-static bool locate(const bd_input *input, bd_error *err)
-{
-    return bd_locate(err, bd_input_name(input), bd_input_line_number(input));
-}
-
 bool bd_influence_read_pairs(bd_influence_result *result, bd_input *input, bd_error *err)
 {
-    text_reader reader = {.input = input, .result = result};
-    return (read_head(&reader, err) && read_body(&reader, err) && next_line(&reader, err) &&
-            (!reader.line.bytes || bd_fail(err, "text follows '# end'"))) ||
-           locate(input, err);
+    text_reader reader = {.lines = {.input = input}, .result = result};
+    return (read_head(&reader, err) && read_body(&reader, err) &&
+            bd_result_lines_finish(&reader.lines, err)) ||
+           bd_result_lines_locate(&reader.lines, err);
 }
 
 static bool read_part_title(const text_reader *reader, bd_error *err)
 {
     bd_record *record = &reader->result->record;
-    return bd_record_read_title(record, reader->line.bytes, reader->line.length, err) &&
+    return bd_record_read_title(record, reader->lines.line.bytes, reader->lines.line.length, err) &&
            (record->kind == BD_RESULT_INFLUENCE ||
             bd_fail(err, "this is a result of eval, not a part of an influence result"));
 }
@@ -213,12 +168,12 @@ static bool verify_checksum(const text_reader *reader, bd_error *err)
 
 bool bd_influence_read_part(bd_influence_result *part, bd_input *input, bool *found, bd_error *err)
 {
-    text_reader reader = {.input = input, .result = part, .wants_part = true};
-    if (!next_line(&reader, err))
+    text_reader reader = {.lines = {.input = input}, .result = part, .wants_part = true};
+    if (!bd_result_lines_next(&reader.lines, err))
         return false;
-    *found = reader.line.bytes != NULL;
+    *found = reader.lines.line.bytes != NULL;
     return !*found ||
            (read_part_title(&reader, err) && read_head(&reader, err) && read_body(&reader, err) &&
             verify_checksum(&reader, err)) ||
-           locate(input, err);
+           bd_result_lines_locate(&reader.lines, err);
 }

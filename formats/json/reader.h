@@ -61,4 +61,12 @@ uint64_t bd_json_line(const bd_json_reader *reader);
 bool bd_json_fail(const bd_json_reader *reader, bd_error *err, const char *format, ...)
     BD_PRINTF(3);
 
+/* Puts an input error that has no place at that line. */
+static inline bool bd_json_locate(const bd_json_reader *reader, bd_error *err)
+{
+    bd_error place;
+    bd_json_fail(reader, &place, "%s", err->message);
+    return bd_locate(err, place.path, place.line);
+}
+
 #endif

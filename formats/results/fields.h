@@ -18,6 +18,11 @@ bool bd_field_add_name(bd_field field, bd_names *names, bd_error *err) BD_MUST_U
 /* False unless the field is 16 lower-case hex digits. */
 bool bd_field_read_checksum(bd_field field, uint64_t *number);
 
+static inline bd_field bd_field_of(const char *text)
+{
+    return (bd_field){text, strlen(text)};
+}
+
 static inline bool bd_field_is(bd_field field, const char *word)
 {
     return field.length == strlen(word) && !memcmp(field.bytes, word, field.length);

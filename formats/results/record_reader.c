@@ -11,7 +11,7 @@ static bool read_number(bd_record_key key, const char *word, uint64_t *number)
 {
     const char *const *words = bd_record_key_info(key)->words;
     if (key == BD_KEY_VECTOR_CHECKSUM)
-        return bd_field_read_checksum((bd_field){word, strlen(word)}, number);
+        return bd_field_read_checksum(bd_field_of(word), number);
     if (!words) {
         bool narrow = key == BD_KEY_CYCLES || key == BD_KEY_STATE_INPUTS;
         return bd_decimal_read(word, strlen(word), number) && (!narrow || *number < UINT32_MAX);

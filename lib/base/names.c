@@ -64,6 +64,12 @@ bool bd_names_add_all(bd_names *names, const bd_names *more, bd_error *err)
     return true;
 }
 
+bool bd_names_equal(const bd_names *a, const bd_names *b)
+{
+    size_t length = bd_names_start(a, a->count);
+    return length == bd_names_start(b, b->count) && (!length || !memcmp(a->text, b->text, length));
+}
+
 void bd_names_free(bd_names *names)
 {
     free(names->text);

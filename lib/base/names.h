@@ -19,6 +19,7 @@ bool bd_names_add_string(bd_names *names, const char *name, bd_error *err) BD_MU
 bool bd_names_extend(bd_names *names, const char *bytes, size_t length, bd_error *err) BD_MUST_USE;
 bool bd_names_extend_number(bd_names *names, uint64_t number, bd_error *err) BD_MUST_USE;
 bool bd_names_add_all(bd_names *names, const bd_names *more, bd_error *err) BD_MUST_USE;
+bool bd_names_equal(const bd_names *a, const bd_names *b);
 void bd_names_free(bd_names *names); /* leaves an empty list */
 
 static inline size_t bd_names_start(const bd_names *names, uint32_t index)
