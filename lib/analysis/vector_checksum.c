@@ -1,7 +1,8 @@
 #include "analysis/vector_checksum.h"
 
-#include "base/interner.h"
 #include "base/random.h"
+
+enum { BLOCK_VECTORS = 512 };
 
 typedef struct tallied_source {
     bd_vector_source base;
@@ -10,22 +11,9 @@ typedef struct tallied_source {
     uint64_t *keys; /* one for each input */
 } tallied_source;
 
-/* A repeated name is told apart by how often it came before. */
-static bool make_keys(uint64_t *keys, const bd_names *names, bd_error *err)
+uint64_t *bd_checksum_keys(const bd_names *input_names, bd_error *err)
 {
-    bd_interner distinct = {0};
-    uint32_t *seen;
-    bool ok = BD_ALLOC_ZEROED(seen, names->count, err);
-    for (uint32_t i = 0, number; ok && i < names->count; i++) {
-        const char *name = bd_names_get(names, i);
-        size_t length = bd_names_length(names, i);
-        ok = bd_interner_add(&distinct, name, length, &number, err);
-        if (ok)
-            keys[i] = bd_hash_stable(seen[number]++, name, length);
-    }
-    free(seen);
-    bd_interner_free(&distinct);
-    return ok;
+    return bd_random_keys(input_names, 0, err);
 }
 
 static uint64_t sum_row(const bd_vectors *block, uint32_t input, uint64_t key)
@@ -38,14 +26,49 @@ static uint64_t sum_row(const bd_vectors *block, uint32_t input, uint64_t key)
     return sum;
 }
 
+void bd_vector_tally_add(bd_vector_tally *tally, const uint64_t *keys, const bd_vectors *block)
+{
+    tally->count += block->count;
+    for (uint32_t i = 0; i < block->input_count; i++)
+        tally->checksum += sum_row(block, i, keys[i]);
+}
+
+static bool tally_generated(bd_vector_tally *tally, bd_input_list inputs, const bd_request *request,
+                            bd_error *err)
+{
+    bd_vectors block = {0};
+    bd_vector_source *source = bd_generator_new(inputs, request, NULL, err);
+    uint64_t *keys = source ? bd_checksum_keys(inputs.names, err) : NULL;
+    bool ok = keys && bd_vectors_init(&block, inputs.names->count, BLOCK_VECTORS, err);
+    while (ok && (ok = bd_vector_source_read(source, &block, err)) && block.count)
+        bd_vector_tally_add(tally, keys, &block);
+    bd_vectors_free(&block);
+    free(keys);
+    bd_vector_source_free(source);
+    return ok;
+}
+
+bool bd_tally_is_generated(bd_vector_tally tally, bd_input_list inputs, const bd_request *request,
+                           bool *same, bd_error *err)
+{
+    uint32_t free_inputs = bd_count_free_inputs(inputs);
+    if (request->stimulus == BD_STIMULUS_RANDOM)
+        *same = tally.count == request->random_count;
+    else
+        *same = free_inputs <= BD_EXHAUSTIVE_LIMIT && tally.count == UINT64_C(1) << free_inputs;
+    bd_vector_tally generated = {0};
+    if (*same && !tally_generated(&generated, inputs, request, err))
+        return false;
+    *same = *same && generated.checksum == tally.checksum;
+    return true;
+}
+
 static bool next(bd_vector_source *base, bd_vectors *block, bd_error *err)
 {
     tallied_source *source = (tallied_source *)base;
     if (!bd_vector_source_read(source->inner, block, err))
         return false;
-    source->tally->count += block->count;
-    for (uint32_t i = 0; i < block->input_count; i++)
-        source->tally->checksum += sum_row(block, i, source->keys[i]);
+    bd_vector_tally_add(source->tally, source->keys, block);
     return true;
 }
 
@@ -64,8 +87,8 @@ bd_vector_source *bd_tallied_source_new(bd_vector_source *inner, const bd_names 
     *source = (tallied_source){.base = {.next = next, .release = release, .total = inner->total},
                                .inner = inner,
                                .tally = tally};
-    if (BD_ALLOC(source->keys, input_names->count, err) &&
-        make_keys(source->keys, input_names, err))
+    source->keys = bd_checksum_keys(input_names, err);
+    if (source->keys)
         return &source->base;
     release(&source->base);
     return NULL;

@@ -5,12 +5,19 @@
 #ifndef BD_ANALYSIS_VECTOR_CHECKSUM_H
 #define BD_ANALYSIS_VECTOR_CHECKSUM_H
 
-#include "base/names.h"
-#include "question/vectors.h"
+#include "question/generators.h"
 
 typedef struct bd_vector_tally {
     uint64_t count, checksum;
 } bd_vector_tally;
+
+/* One for each input. The caller frees the array; NULL on failure. */
+uint64_t *bd_checksum_keys(const bd_names *input_names, bd_error *err);
+void bd_vector_tally_add(bd_vector_tally *tally, const uint64_t *keys, const bd_vectors *block);
+
+/* Sets `same` if the tally is that of the random or exhaustive vectors of a request. */
+bool bd_tally_is_generated(bd_vector_tally tally, bd_input_list inputs, const bd_request *request,
+                           bool *same, bd_error *err) BD_MUST_USE;
 
 /* Gives the vectors of `inner` and adds them to `tally`. Borrows both. */
 bd_vector_source *bd_tallied_source_new(bd_vector_source *inner, const bd_names *input_names,
