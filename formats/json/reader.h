@@ -14,7 +14,8 @@ enum { BD_JSON_DEPTH_LIMIT = 1000 };
 
 typedef enum bd_json_dialect {
     BD_JSON_STANDARD,
-    BD_JSON_YOSYS /* has C comments, and writes the byte C3 as \uFFFFFFC3 */
+    BD_JSON_COMMENT_KEYS, /* the key "comment" may repeat */
+    BD_JSON_YOSYS         /* has C comments, and writes the byte C3 as \uFFFFFFC3 */
 } bd_json_dialect;
 
 typedef struct bd_json_reader bd_json_reader;
