@@ -30,7 +30,7 @@ static bool find_content(bd_input *input, bd_span *window, bd_span *content, bd_
         content->bytes = skip_comments(window->bytes);
         content->length = window->length - (size_t)(content->bytes - window->bytes);
         if (window->length < wanted || *content->bytes == '{' ||
-            strcspn(content->bytes, " \t\r\n=(") + FIRST_LOOK / 2 < content->length)
+            strcspn(content->bytes, " \t\r\n=") + FIRST_LOOK / 2 < content->length)
             return true;
     }
 }
@@ -49,7 +49,7 @@ static bd_circuit_format format_of(char *text)
     char after = *bd_skip_blanks(text + word.length);
     if (*text == '{' || (*text == '[' && after != '='))
         return BD_CIRCUIT_JSON;
-    if (after == '=' ||
+    if (*bd_skip_blanks(text + strcspn(text, " \t\r\n=")) == '=' ||
         (after == '(' && (bd_word_is_like(word, "input") || bd_word_is_like(word, "output"))))
         return BD_CIRCUIT_BENCH;
     if (bd_word_is(word, "aag") || bd_word_is(word, "aig"))
@@ -119,5 +119,7 @@ bool bd_circuit_detect(bd_input *input, bd_circuit_format *format, bd_error *err
     *format = seen;
     if (seen == BD_CIRCUIT_AUTO && starts_with(window.bytes, "# booldiff "))
         return bd_fail(err, "this is a saved result, not a circuit");
+    if (seen == BD_CIRCUIT_JSON)
+        return bd_json_detect_circuit(input, format, err);
     return seen != BD_CIRCUIT_AUTO || refuse_unknown(content, err);
 }

@@ -10,9 +10,9 @@ const char *const bd_circuit_format_names[] = {"auto",    "aiger", "blif",  "ben
                                                "bristol", "json",  "yosys", NULL};
 
 static bd_format_reader *const readers[BD_CIRCUIT_FORMAT_COUNT] = {
-    [BD_CIRCUIT_AIGER] = bd_aiger_read,
-    [BD_CIRCUIT_BLIF] = bd_blif_read,
-
+    [BD_CIRCUIT_AIGER] = bd_aiger_read,       [BD_CIRCUIT_BLIF] = bd_blif_read,
+    [BD_CIRCUIT_BENCH] = bd_bench_read,       [BD_CIRCUIT_BRISTOL] = bd_bristol_read,
+    [BD_CIRCUIT_JSON] = bd_json_circuit_read, [BD_CIRCUIT_YOSYS] = bd_yosys_read,
 };
 
 bool bd_check_declared_inputs(uint64_t count, uint64_t bytes, bd_error *err)
@@ -30,8 +30,7 @@ bd_netlist *bd_circuit_read_from(bd_input *input, const bd_read_options *options
 {
     bd_circuit_format format = options->format;
     bd_netlist *netlist = NULL;
-    if (bd_circuit_detect(input, &format, err) &&
-        (readers[format] || bd_fail(err, "there is no reader for this format")))
+    if (bd_circuit_detect(input, &format, err))
         netlist = readers[format](input, options, err);
     if (!netlist || !bd_input_skip_rest(input, err)) {
         bd_locate(err, bd_input_name(input), 0);

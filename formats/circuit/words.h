@@ -37,15 +37,20 @@ static inline bool bd_word_is(bd_span word, const char *text)
     return word.length == strlen(text) && memcmp(word.bytes, text, word.length) == 0;
 }
 
-/* Ignores the case of `word`, in any locale. `text` is in lower case. */
-static inline bool bd_word_is_like(bd_span word, const char *text)
+/* Ignores the case of the bytes, in any locale. `text` is in lower case. */
+static inline bool bd_bytes_are_like(const char *bytes, size_t length, const char *text)
 {
-    for (size_t i = 0; i < word.length; i++) {
-        char c = word.bytes[i];
+    for (size_t i = 0; i < length; i++) {
+        char c = bytes[i];
         if (!text[i] || (c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c) != text[i])
             return false;
     }
-    return !text[word.length];
+    return !text[length];
+}
+
+static inline bool bd_word_is_like(bd_span word, const char *text)
+{
+    return bd_bytes_are_like(word.bytes, word.length, text);
 }
 
 static inline bd_shown bd_show_word(bd_span word)

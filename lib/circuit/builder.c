@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "circuit/builder_passes.h"
-
 static uint32_t current_line(const bd_builder *builder)
 {
     return builder->line <= UINT32_MAX ? (uint32_t)builder->line : 0;
@@ -104,7 +102,7 @@ static bd_signal *claim(bd_builder *builder, bd_ref net, bd_driver driver)
     }
     if (!builder->second_driver.found) {
         builder->second_driver.found = true;
-        builder->second_driver.signal = bd_ref_node(net);
+        builder->second_driver.signal = net;
         builder->second_driver.line = builder->line;
     }
     return NULL;
@@ -158,9 +156,9 @@ void bd_builder_register(bd_builder *builder, bd_register entry)
         builder->registers[builder->register_count++] = entry;
 }
 
-bd_shown bd_builder_show(const bd_builder *builder, uint32_t signal)
+bd_shown bd_builder_show(const bd_builder *builder, bd_ref signal)
 {
-    uint32_t name = builder->signals[signal].name;
+    uint32_t name = bd_builder_name_of(builder, signal);
     bd_shown shown = {"a net with no name"};
     if (name == BD_NO_NAME)
         return shown;
@@ -174,7 +172,7 @@ bool bd_builder_check(bd_builder *builder)
 {
     if (builder->failed || !builder->second_driver.found)
         return !builder->failed;
-    const bd_signal *first = &builder->signals[builder->second_driver.signal];
+    const bd_signal *first = bd_builder_signal(builder, builder->second_driver.signal);
     uint64_t line = builder->second_driver.line;
     if (first->driver == BD_DRIVER_ZERO || first->driver == BD_DRIVER_UNKNOWN)
         return bd_fail_at(builder->err, NULL, line, "a constant is given a second driver");

@@ -9,6 +9,7 @@
 #define BD_CIRCUIT_BUILDER_H
 
 #include "base/interner.h"
+#include "base/quote.h"
 #include "circuit/netlist.h"
 #include "circuit/undriven.h"
 
@@ -63,7 +64,7 @@ typedef struct bd_builder {
     /* Reported late, since some formats give the names after the gates. */
     struct {
         bool found;
-        uint32_t signal;
+        bd_ref signal;
         uint64_t line;
     } second_driver;
 } bd_builder;
@@ -91,6 +92,9 @@ static inline uint32_t bd_builder_name_of(const bd_builder *builder, bd_ref ref)
 {
     return builder->failed ? BD_NO_NAME : bd_builder_signal(builder, ref)->name;
 }
+
+/* A signal, for a message. */
+bd_shown bd_builder_show(const bd_builder *builder, bd_ref signal);
 
 /* Each of these gives `net` its one driver. */
 void bd_builder_input(bd_builder *builder, bd_ref net, uint32_t name);

@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/bits.h"
+
 void bd_operands_add(bd_builder *builder, bd_operands *operands, bd_ref ref)
 {
     if (!builder->failed &&
@@ -112,18 +114,27 @@ static bd_ref expand(bd_builder *builder, const uint8_t *table, const bd_ref *in
     return bd_build_mux(builder, inputs[count], low, expand(builder, table + half, inputs, count));
 }
 
-bd_ref bd_build_table(bd_builder *builder, const uint8_t *table, unsigned table_inputs,
-                      bd_operands *inputs)
+bool bd_table_reset(bd_table *table, size_t input_count, size_t given, bd_error *err)
+{
+    for (table->size = 1; input_count && table->size < given; input_count--)
+        table->size *= 2;
+    if (!BD_RESERVE(table->entries, table->capacity, table->size, err))
+        return false;
+    memset(table->entries, 0, table->size);
+    return true;
+}
+
+bd_ref bd_build_table(bd_builder *builder, const bd_table *table, bd_operands *inputs)
 {
     size_t count = inputs->count;
+    unsigned low = bd_lowest_bit(table->size);
     inputs->count = 0;
     if (builder->failed)
         return BD_FALSE;
-    assert(table_inputs <= count);
-    bd_ref value = expand(builder, table, inputs->items, table_inputs);
-    if (table_inputs == count)
+    assert(low <= count);
+    bd_ref value = expand(builder, table->entries, inputs->items, low);
+    if (low == count)
         return value;
-    bd_ref beyond =
-        build_tree(builder, bd_build_or, inputs->items + table_inputs, count - table_inputs, 0);
-    return bd_build_and(builder, value, bd_not(beyond));
+    bd_ref beyond = build_tree(builder, bd_build_or, inputs->items + low, count - low, BD_FALSE);
+    return bd_build_mux(builder, beyond, value, BD_FALSE);
 }

@@ -28,10 +28,16 @@ typedef enum bd_function {
 /* Empties `operands`. */
 bd_ref bd_build(bd_builder *builder, bd_function function, bd_operands *operands);
 
-/* A look-up table, which gives entry inputs[0] + 2 inputs[1] + 4 inputs[2] ... of `table`. That
- * holds one byte, 0 or 1, for each entry that the first `table_inputs` inputs can reach; all later
- * entries are 0. Empties `inputs`. */
-bd_ref bd_build_table(bd_builder *builder, const uint8_t *table, unsigned table_inputs,
-                      bd_operands *inputs);
+/* A look-up table, cut down to the power of two that holds the entries that its file spells out.
+ * All later ones are 0. It starts zeroed; release `entries` with free(). */
+typedef struct bd_table {
+    uint8_t *entries; /* each 0 or 1 */
+    size_t size, capacity;
+} bd_table;
+
+/* Makes a table of zeros for `input_count` inputs, of which `given` entries are spelt out. */
+bool bd_table_reset(bd_table *table, size_t input_count, size_t given, bd_error *err) BD_MUST_USE;
+/* Entry inputs[0] + 2 inputs[1] + 4 inputs[2] ... of the table. Empties `inputs`. */
+bd_ref bd_build_table(bd_builder *builder, const bd_table *table, bd_operands *inputs);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef BD_CIRCUIT_BUILDER_PASSES_H
 #define BD_CIRCUIT_BUILDER_PASSES_H
 
-#include "base/quote.h"
 #include "circuit/builder.h"
 
 /* Fills `order` with every signal, operands first, and makes each wire point past all wires. */
@@ -10,9 +9,6 @@ bool bd_builder_sort(bd_builder *builder, uint32_t *order) BD_MUST_USE;
 /* Deals with the undriven and unknown signals that the outputs and next states depend on. */
 bool bd_builder_settle_undriven(bd_builder *builder, const uint32_t *order,
                                 bd_undriven undriven) BD_MUST_USE;
-
-/* A signal, for a message. */
-bd_shown bd_builder_show(const bd_builder *builder, uint32_t signal);
 
 static inline bool bd_signal_has_operands(const bd_signal *signal)
 {

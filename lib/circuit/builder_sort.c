@@ -18,8 +18,9 @@ static bool refuse_cycle(const bd_builder *builder, const uint32_t *path, uint32
     } while (*path++ != again);
     return bd_fail_at(builder->err, NULL, builder->signals[named[0]].line,
                       "combinational cycle: %s depends on itself%s%s",
-                      bd_builder_show(builder, named[0]).text, count > 1 ? " through " : "",
-                      count > 1 ? bd_builder_show(builder, named[1]).text : "");
+                      bd_builder_show(builder, bd_ref_to(named[0])).text,
+                      count > 1 ? " through " : "",
+                      count > 1 ? bd_builder_show(builder, bd_ref_to(named[1])).text : "");
 }
 
 /* The first operand that is not sorted yet, or 0. */

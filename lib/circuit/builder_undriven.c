@@ -31,7 +31,7 @@ static bool settle(bd_builder *builder, uint32_t index, bd_undriven undriven)
     if (undriven == BD_UNDRIVEN_REFUSE) {
         bd_fail_at(builder->err, NULL, signal->line,
                    "%s is undriven, and an output or a next state depends on it",
-                   bd_builder_show(builder, index).text);
+                   bd_builder_show(builder, bd_ref_to(index)).text);
         return bd_hint(builder->err,
                        "--undriven 0 ties such nets to 0, and --undriven input makes them inputs");
     }

@@ -1,0 +1,216 @@
+/* ISCAS .bench, with the look-up tables and flip-flops that ABC writes. */
+#include "circuit/format_readers.h"
+#include "circuit/gate_names.h"
+#include "circuit/words.h"
+
+enum { DFFRSE_OPERANDS = 5 };
+
+static const bd_named_gate own_gates[] = {
+    {"buff", BD_FUNCTION_OR, false, 1},
+    {"nxor", BD_FUNCTION_XOR, true, BD_ONE_OR_MORE},
+    {"gnd", BD_FUNCTION_OR, false, 0},
+    {"vdd", BD_FUNCTION_OR, true, 0},
+    {0},
+};
+
+typedef struct bench_reader {
+    bd_builder builder;
+    bd_error *err;
+    char *cursor;
+    bd_operands operands;
+    bd_table table;
+} bench_reader;
+
+static bool expected(bench_reader *reader, const char *what)
+{
+    const char *rest = bd_skip_blanks(reader->cursor);
+    if (reader->builder.failed)
+        return false;
+    return bd_fail(reader->err, "expected %s, found %s", what,
+                   *rest ? bd_show(rest).text : "the end of the line");
+}
+
+static bool accept(bench_reader *reader, char c)
+{
+    reader->cursor = bd_skip_blanks(reader->cursor);
+    bool found = *reader->cursor == c;
+    reader->cursor += found && c;
+    return found;
+}
+
+static bool ends_word(char c)
+{
+    return !c || bd_is_blank(c) || c == ',' || c == '=';
+}
+
+static bd_span read_keyword(bench_reader *reader)
+{
+    char *start = bd_skip_blanks(reader->cursor), *end = start;
+    while (!ends_word(*end) && *end != '(')
+        end++;
+    reader->cursor = end;
+    return (bd_span){start, (size_t)(end - start)};
+}
+
+/* A name may hold parentheses of its own, as 1GAT(0) does. */
+static bool read_net(bench_reader *reader, bd_ref *net)
+{
+    char *start = bd_skip_blanks(reader->cursor), *end = start;
+    size_t open = 0;
+    for (; !ends_word(*end) && (open || *end != ')'); end++)
+        open += (size_t)(*end == '(') - (size_t)(*end == ')');
+    *net = bd_builder_find(&reader->builder, start, (size_t)(end - start));
+    reader->cursor = end;
+    if (end == start || open)
+        return expected(reader, open ? "')' to balance the parentheses" : "the name of a net");
+    return !reader->builder.failed;
+}
+
+static bool read_line_end(bench_reader *reader)
+{
+    return accept(reader, '\0') || expected(reader, "the end of the line");
+}
+
+static bool read_operands(bench_reader *reader)
+{
+    reader->operands.count = 0;
+    if (!accept(reader, '('))
+        return accept(reader, '\0') || expected(reader, "'('");
+    if (accept(reader, ')'))
+        return read_line_end(reader);
+    do {
+        bd_ref net;
+        if (!read_net(reader, &net))
+            return false;
+        bd_operands_add(&reader->builder, &reader->operands, net);
+    } while (accept(reader, ','));
+    return (accept(reader, ')') || expected(reader, "',' or ')'")) && read_line_end(reader) &&
+           !reader->builder.failed;
+}
+
+static bool read_declaration(bench_reader *reader)
+{
+    char *start = reader->cursor;
+    bd_span keyword = read_keyword(reader);
+    bool is_input = bd_word_is_like(keyword, "input");
+    if ((!is_input && !bd_word_is_like(keyword, "output")) || !accept(reader, '(')) {
+        reader->cursor = start;
+        return expected(reader, "INPUT(net), OUTPUT(net) or net = GATE(...)");
+    }
+    bd_ref net;
+    if (!read_net(reader, &net) || !(accept(reader, ')') || expected(reader, "')'")) ||
+        !read_line_end(reader))
+        return false;
+    bd_builder *builder = &reader->builder;
+    (is_input ? bd_builder_input : bd_builder_output)(builder, net,
+                                                      bd_builder_name_of(builder, net));
+    return true;
+}
+
+static bool read_flip_flop(bench_reader *reader, bd_ref net, size_t operand_count)
+{
+    if (!read_operands(reader))
+        return false;
+    bd_builder *builder = &reader->builder;
+    const bd_operands *operands = &reader->operands;
+    bool plain = operands->count == operand_count;
+    for (size_t i = 1; plain && i < operand_count; i++)
+        plain = operands->items[i] == bd_builder_find(builder, "gnd", strlen("gnd"));
+    if (!plain)
+        return !builder->failed &&
+               bd_fail(reader->err, "wrong operands for flip-flop %s: expected %s",
+                       bd_builder_show(builder, net).text,
+                       operand_count == 1 ? "DFF(d)" : "DFFRSE(d, gnd, gnd, gnd, gnd)");
+    bd_builder_store(builder, net);
+    bd_builder_register(builder,
+                        (bd_register){net, net, operands->items[0], {.init = BD_INIT_ZERO}});
+    return true;
+}
+
+static unsigned hex_value(char digit)
+{
+    return (unsigned)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10);
+}
+
+static bool read_lut(bench_reader *reader, bd_ref net)
+{
+    char *start = reader->cursor;
+    bd_span number = read_keyword(reader);
+    if (number.length < 3 || !bd_word_is_like((bd_span){number.bytes, 2}, "0x") ||
+        strspn(number.bytes + 2, "0123456789abcdefABCDEF") != number.length - 2) {
+        reader->cursor = start;
+        return expected(reader, "a LUT's table, 0x and hexadecimal digits");
+    }
+    size_t bits = 4 * (number.length - 2);
+    bd_table *table = &reader->table;
+    if (!read_operands(reader) || !bd_table_reset(table, reader->operands.count, bits, reader->err))
+        return false;
+    for (size_t bit = 0; bit < bits; bit++) {
+        if (!(hex_value(number.bytes[number.length - 1 - bit / 4]) >> bit % 4 & 1))
+            continue;
+        if (bit >= table->size)
+            return bd_fail(reader->err,
+                           "the LUT of %s sets bit %zu, beyond its table of %zu entries",
+                           bd_builder_show(&reader->builder, net).text, bit, table->size);
+        table->entries[bit] = 1;
+    }
+    bd_builder_drive(&reader->builder, net,
+                     bd_build_table(&reader->builder, table, &reader->operands));
+    return true;
+}
+
+static bool read_gate(bench_reader *reader)
+{
+    bd_ref net;
+    if (!read_net(reader, &net) || !(accept(reader, '=') || expected(reader, "'='")))
+        return false;
+    bd_span keyword = read_keyword(reader);
+    if (!keyword.length)
+        return expected(reader, "a gate");
+    if (bd_word_is_like(keyword, "lut"))
+        return read_lut(reader, net);
+    if (bd_word_is_like(keyword, "dff"))
+        return read_flip_flop(reader, net, 1);
+    if (bd_word_is_like(keyword, "dffrse"))
+        return read_flip_flop(reader, net, DFFRSE_OPERANDS);
+    const bd_named_gate *gate =
+        bd_named_gate_find(keyword.bytes, keyword.length, own_gates, reader->err);
+    return gate && read_operands(reader) &&
+           bd_named_gate_drive(&reader->builder, gate, net, &reader->operands);
+}
+
+static bool read_lines(bench_reader *reader, bd_input *input)
+{
+    bd_span line;
+    while (bd_builder_check(&reader->builder) && bd_read_trimmed_line(input, &line, reader->err)) {
+        if (!line.bytes)
+            return true;
+        reader->cursor = line.bytes;
+        reader->builder.line = bd_input_line_number(input);
+        if (memchr(line.bytes, '=', line.length) ? !read_gate(reader) : !read_declaration(reader))
+            break;
+    }
+    return bd_locate(reader->err, NULL, reader->builder.line);
+}
+
+static void tie_unless_defined(bd_builder *builder, const char *name, bd_ref value)
+{
+    bd_ref net = bd_builder_find(builder, name, strlen(name));
+    if (!builder->failed && bd_builder_signal(builder, net)->driver == BD_DRIVER_NONE)
+        bd_builder_wire(builder, net, value);
+}
+
+bd_netlist *bd_bench_read(bd_input *input, const bd_read_options *options, bd_error *err)
+{
+    bench_reader reader = {.builder = bd_builder_start(err), .err = err};
+    bd_netlist *netlist = NULL;
+    if (read_lines(&reader, input)) {
+        tie_unless_defined(&reader.builder, "gnd", BD_FALSE);
+        tie_unless_defined(&reader.builder, "vdd", BD_TRUE);
+        netlist = bd_builder_finish(&reader.builder, options->undriven);
+    }
+    bd_builder_free(&reader.builder);
+    free(reader.operands.items);
+    free(reader.table.entries);
+    return netlist;
+}
