@@ -31,6 +31,7 @@ typedef struct bd_command {
 /* clang-format off */
 #define BD_COMMANDS(X) \
     X(convert) \
+    X(prove) \
     X(completion)
 /* clang-format on */
 

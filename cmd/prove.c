@@ -1,0 +1,266 @@
+/* prove.c: `booldiff prove`. */
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "analysis/proof/miter.h"
+#include "analysis/proof/sat.h"
+#include "base/quote.h"
+#include "circuit/writer.h"
+#include "command.h"
+#include "options/circuit_options.h"
+#include "options/output_options.h"
+#include "options/question_options.h"
+#include "options/tuning_options.h"
+#include "proof/proof_writer.h"
+
+enum { DEFAULT_SECONDS = 60 };
+typedef enum result_format { FORMAT_TEXT, FORMAT_JSON } result_format;
+static const char *const formats[] = {[FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", NULL};
+
+typedef struct prove_settings {
+    bool cut, single, all;
+    double seconds;
+    const char *witness_path, *miter_path;
+    result_format format;
+    bd_question_options question;
+    bd_output_options output;
+    bd_read_options circuit;
+    bd_tuning_options tuning;
+} prove_settings;
+
+static bool read_seconds(const bd_option *option, const char *text, void *field, bd_error *err)
+{
+    (void)option;
+    char *end;
+    double seconds = strtod(text, &end);
+    if (end == text || *end || text[strspn(text, "0123456789.")])
+        return bd_fail(err, "expected seconds, such as 60 or 0.5, found %s", bd_show(text).text);
+    *(double *)field = seconds > 0 ? seconds : INFINITY;
+    return true;
+}
+
+static void init_claim(void *values)
+{
+    ((prove_settings *)values)->seconds = DEFAULT_SECONDS;
+}
+
+static const bd_option claim_options[] = {
+    {.name = "cut",
+     .help = "claim it for one cycle from any state, which misses leaks through registers",
+     .read = bd_read_flag,
+     .offset = offsetof(prove_settings, cut)},
+    {.name = "single",
+     .help = "claim it for one lane at a time, not for any combination",
+     .read = bd_read_flag,
+     .offset = offsetof(prove_settings, single)},
+    {.name = "all",
+     .help =
+         "decide each lane against each output, and list the pairs not proved; implies --single",
+     .read = bd_read_flag,
+     .offset = offsetof(prove_settings, all)},
+    {.name = "timeout",
+     .value = "SECONDS",
+     .help = "give up after this long; by default 60, and 0 is no limit",
+     .read = read_seconds,
+     .offset = offsetof(prove_settings, seconds)},
+    {0},
+};
+
+static const bd_option result_options[] = {
+    {.name = "format",
+     .value = "FORMAT",
+     .help = "the form of the result",
+     .read = bd_read_choice,
+     .offset = offsetof(prove_settings, format),
+     .choices = formats},
+    {.name = "witness",
+     .value = "FILE",
+     .help = "save a refutation's vector, for eval --vectors",
+     .read = bd_read_text,
+     .offset = offsetof(prove_settings, witness_path),
+     .file = BD_FILE_WRITTEN},
+    {.name = "miter",
+     .value = "FILE",
+     .help =
+         "only write the claim as AIGER, for a model checker to decide for any number of cycles",
+     .read = bd_read_text,
+     .offset = offsetof(prove_settings, miter_path),
+     .file = BD_FILE_WRITTEN},
+    {0},
+};
+
+static const bd_option_group claim_group = {
+    .title = "The claim", .options = claim_options, .init = init_claim};
+static const bd_option_group result_group = {.title = "Output", .options = result_options};
+
+static bool check_conflicts(const bd_session *session, bd_error *err)
+{
+    static const char no_result[] = "--miter only writes a circuit for another tool to decide";
+    static const struct {
+        const char *first, *second, *reason;
+    } conflicts[] = {
+        {"--cut", "--cycles", "--cut starts from any state, and --cycles from the initial one"},
+        {"--miter", "--cycles", "a miter is for any number of cycles; leave out --cycles"},
+        {"--miter", "--all", no_result},
+        {"--miter", "--witness", no_result},
+        {"--miter", "--format", no_result},
+        {"--miter", "-o", no_result},
+    };
+    for (size_t i = 0; i < BD_COUNT_OF(conflicts); i++)
+        if (bd_session_was_given(session, conflicts[i].first) &&
+            bd_session_was_given(session, conflicts[i].second)) {
+            bd_fail(err, "%s cannot be used with %s", conflicts[i].first, conflicts[i].second);
+            return bd_hint(err, "%s", conflicts[i].reason);
+        }
+    return true;
+}
+
+static bd_claim claim_of(const prove_settings *settings)
+{
+    if (settings->all)
+        return BD_CLAIM_PAIRS;
+    return settings->single ? BD_CLAIM_SINGLE : BD_CLAIM_COMBINED;
+}
+
+static bd_question *ask(bd_session *session, prove_settings *settings, const bd_netlist *netlist,
+                        bd_error *err)
+{
+    bd_request *request = &settings->question.request;
+    if (!bd_read_seeds(&settings->question, err))
+        return NULL;
+    if (settings->miter_path && !settings->cut)
+        request->cycles = bd_miter_cycles(request);
+    if (netlist->state_count && !request->cycles && !settings->cut) {
+        bd_fail(err,
+                "this circuit has state, so the claim needs --cycles N, --miter FILE or --cut");
+        bd_hint(err, "--cycles covers N cycles from the initial state and --miter all of them; "
+                     "--cut covers one from any state, and misses a leak through a register");
+        return NULL;
+    }
+    return bd_ask(session, &settings->question, netlist, &(bd_resolve_params){.for_proof = true},
+                  err);
+}
+
+static bd_exit write_miter(bd_session *session, const prove_settings *settings,
+                           const bd_question *question, bd_error *err)
+{
+    const char *path = settings->miter_path, *extension = strrchr(path, '.');
+    bd_written_format format =
+        extension && !strcasecmp(extension, ".aag") ? BD_WRITTEN_AAG : BD_WRITTEN_AIG;
+    bd_writer *out = bd_session_open_output(session, path, err);
+    bd_netlist *miter = out ? bd_miter_new(question, claim_of(settings), err) : NULL;
+    bool ok = miter && bd_circuit_write(miter, format, out, NULL, err);
+    bd_netlist_free(miter);
+    if (!ok)
+        return BD_EXIT_TROUBLE;
+    bd_note(&session->console.notes,
+            "nothing is decided yet: the claim holds if the miter's output is never 1, which a "
+            "model checker such as ABC's pdr can tell");
+    if (settings->tuning.stats)
+        bd_report_stats(&session->console, NULL);
+    return BD_EXIT_SUCCESS;
+}
+
+static void report_stats(bd_console *console, const bd_proof_stats *stats)
+{
+#define REPORT_COUNTER(field, label)                                                               \
+    bd_report_stats_line(console, "proof", "%s %" PRIu64, label, stats->field);
+    BD_PROOF_COUNTERS(REPORT_COUNTER)
+#undef REPORT_COUNTER
+    bd_report_stats(console, NULL);
+}
+
+static bd_exit write_result(bd_session *session, const prove_settings *settings,
+                            const bd_proof_report *report, bd_writer *out, bd_writer *witness,
+                            bd_error *err)
+{
+    static const bd_exit statuses[] = {[BD_PROVED] = BD_EXIT_SUCCESS,
+                                       [BD_REFUTED] = BD_EXIT_FINDING,
+                                       [BD_UNDECIDED] = BD_EXIT_UNDECIDED};
+    bd_verdict verdict = report->proof->verdict;
+    bd_console_clear_progress(&session->console);
+    if (!bd_sat_available())
+        bd_note(&session->console.notes,
+                "this build has no SAT solver, which harder claims need; " BD_SAT_ADVICE);
+    if (verdict != BD_REFUTED)
+        bd_session_drop_output(session, witness);
+    else if (witness && !bd_proof_write_witness(witness, report, err))
+        return BD_EXIT_TROUBLE;
+    if (!(settings->format == FORMAT_JSON ? bd_proof_write_json : bd_proof_write_text)(out, report,
+                                                                                       err))
+        return BD_EXIT_TROUBLE;
+    if (settings->tuning.stats)
+        report_stats(&session->console, &report->proof->stats);
+    return statuses[verdict];
+}
+
+static bd_exit decide(bd_session *session, const prove_settings *settings,
+                      const bd_question *question, bd_error *err)
+{
+    bd_writer *out = bd_session_open_output(session, settings->output.path, err), *witness = NULL;
+    if (!out || (settings->witness_path &&
+                 !(witness = bd_session_open_output(session, settings->witness_path, err))))
+        return BD_EXIT_TROUBLE;
+    bd_deadline deadline;
+    bd_deadline_start(&deadline, settings->seconds - bd_console_elapsed(&session->console));
+    deadline.progress = &session->console.progress;
+    session->console.unit = isinf(settings->seconds) ? "ms of solving" : "ms before giving up";
+
+    bd_proof proof;
+    bd_proof_params params = {question, claim_of(settings), settings->tuning.tuning, &deadline};
+    bd_proof_report report = {question, &settings->question.request, settings->circuit.undriven,
+                              params.claim, &proof};
+    bd_exit status = bd_prove(&params, &proof, err)
+                         ? write_result(session, settings, &report, out, witness, err)
+                         : BD_EXIT_TROUBLE;
+    bd_proof_free(&proof);
+    return status;
+}
+
+static bd_exit run(bd_session *session, void *values, bd_error *err)
+{
+    prove_settings *settings = values;
+    if (!check_conflicts(session, err))
+        return BD_EXIT_TROUBLE;
+    bd_netlist *netlist = bd_load_circuit(session, &settings->circuit, session->operands[0], err);
+    bd_question *question = netlist ? ask(session, settings, netlist, err) : NULL;
+    bd_exit status = BD_EXIT_TROUBLE;
+    if (question)
+        status = (settings->miter_path ? write_miter : decide)(session, settings, question, err);
+    bd_question_free(question);
+    bd_netlist_free(netlist);
+    return status;
+}
+
+static const bd_group_use groups[] = {
+    {&bd_question_group, offsetof(prove_settings, question), NULL},
+    {&claim_group, 0, NULL},
+    {&result_group, 0, NULL},
+    {&bd_output_group, offsetof(prove_settings, output), NULL},
+    {&bd_circuit_group, offsetof(prove_settings, circuit), NULL},
+    {&bd_tuning_group, offsetof(prove_settings, tuning), NULL},
+    {0},
+};
+
+const bd_command bd_prove_command = {
+    .name = "prove",
+    .summary = "show that inputs can never change outputs, or find a vector on which they do",
+    .operands = "CIRCUIT",
+    .least_operands = 1,
+    .most_operands = 1,
+    .description =
+        "Claims that on every vector that meets the pins, no combination of the lanes changes any "
+        "of the outputs. The last row is PROVED (exit 0), REFUTED (exit 1, with a vector) or "
+        "UNDECIDED (exit 3).\n"
+        "A circuit with state needs --cycles, --miter or --cut. An input or net seed without '@' "
+        "may flip in any cycles. The default seeds leave out clocks and pinned inputs.",
+    .examples =
+        "booldiff prove adder.blif -s cin --outputs cout --set a=1,b=1\n"
+        "booldiff prove adder.blif --all\n"
+        "booldiff prove vault.json -s key --outputs rdata --set debug_en=0 --cycles 16\n"
+        "booldiff prove seu.json -s 'ta@*,tb@*,tc@*' --outputs count --single --miter m.aig\n",
+    .groups = groups,
+    .settings_size = sizeof(prove_settings),
+    .run = run,
+};
