@@ -30,6 +30,8 @@ typedef struct bd_command {
 /* X(NAME) stands for bd_NAME_command, defined in NAME.c. The help lists them in this order. */
 /* clang-format off */
 #define BD_COMMANDS(X) \
+    X(eval) \
+    X(info) \
     X(convert) \
     X(prove) \
     X(completion)

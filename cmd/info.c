@@ -1,0 +1,64 @@
+/* info.c: `booldiff info`, which describes a circuit. */
+#include "command.h"
+#include "options/circuit_options.h"
+#include "options/output_options.h"
+#include "results/info_printer.h"
+
+typedef struct settings {
+    bd_info_format format;
+    bd_output_options output;
+    bd_read_options circuit;
+} settings;
+
+static bd_exit run(bd_session *session, void *values, bd_error *err)
+{
+    const settings *s = values;
+    bd_writer *out = bd_session_open_output(session, s->output.path, err);
+    if (!out)
+        return BD_EXIT_TROUBLE;
+    bd_circuit_format detected = BD_CIRCUIT_AUTO;
+    bd_read_options reading = s->circuit;
+    reading.detected = &detected;
+    bd_netlist *netlist = bd_load_circuit(session, &reading, session->operands[0], err);
+    bool ok = netlist && bd_print_info(out, s->format, netlist, bd_circuit_format_names[detected],
+                                       &session->console.notes, err);
+    bd_netlist_free(netlist);
+    return ok ? BD_EXIT_SUCCESS : BD_EXIT_TROUBLE;
+}
+
+static const char *const formats[BD_INFO_FORMATS + 1] = {
+    [BD_INFO_TEXT] = "text", [BD_INFO_JSON] = "json"};
+
+static const bd_option options[] = {
+    {.name = "format",
+     .value = "FORMAT",
+     .help = "the form of the result",
+     .read = bd_read_choice,
+     .offset = offsetof(settings, format),
+     .choices = formats},
+    {0},
+};
+
+static const bd_option_group own_group = {.title = "Output", .options = options};
+
+static const bd_group_use groups[] = {
+    {&own_group, 0, NULL},
+    {&bd_output_group, offsetof(settings, output), NULL},
+    {&bd_circuit_group, offsetof(settings, circuit), NULL},
+    {0},
+};
+
+const bd_command bd_info_command = {
+    .name = "info",
+    .summary = "show a circuit's names, buses, state, clocks, size and depth",
+    .operands = "CIRCUIT",
+    .least_operands = 1,
+    .most_operands = 1,
+    .description = "Describes a circuit as its file gives it. The names, buses and %positions that "
+                   "it shows are the ones that selectors and vectors use.",
+    .examples = "booldiff info adder.blif\n"
+                "booldiff info adder.blif --format json | jq -r '.inputs[]'\n",
+    .groups = groups,
+    .settings_size = sizeof(settings),
+    .run = run,
+};
