@@ -26,13 +26,11 @@ install(DIRECTORY testdata/examples/ testdata/designs/ DESTINATION ${CMAKE_INSTA
 
 # The program writes these from its option tables, so it has to be able to run here.
 function(bd_install_completion shell file folder)
-  add_custom_command(OUTPUT completion/${file}
-    COMMAND ${CMAKE_COMMAND} -E make_directory completion
-    COMMAND booldiff completion ${shell} -o completion/${file}
+  set(script ${PROJECT_BINARY_DIR}/completion.${shell})
+  add_custom_command(OUTPUT ${script} COMMAND booldiff completion ${shell} -o ${script}
     DEPENDS booldiff)
-  add_custom_target(${shell}_completion ALL DEPENDS completion/${file})
-  install(FILES ${PROJECT_BINARY_DIR}/completion/${file}
-    DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder})
+  add_custom_target(${shell}_completion ALL DEPENDS ${script})
+  install(FILES ${script} DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder} RENAME ${file})
 endfunction()
 
 if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
