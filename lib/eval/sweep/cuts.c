@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_CUTS = 6 };
+enum { MOST_CUTS = 16 };
 
 typedef struct finder {
     const bd_graph *graph;
