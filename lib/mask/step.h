@@ -1,6 +1,6 @@
 /* step.h: the instructions of the engines whose masks run across vectors.
  * A step reads up to three rows of a table and writes one. The operations are few, with complements
- * as data, so that programs have long runs of one operation and the dispatch is predictable. */
+ * as data, so that their code stays small when it is unrolled for every width of row. */
 #ifndef BD_MASK_STEP_H
 #define BD_MASK_STEP_H
 

@@ -5,7 +5,7 @@
 
 #include "eval/sweep/cuts.h"
 
-enum { NO_LEAF = 3, PASSES = 2 };
+enum { NO_LEAF = 3 };
 
 /* How one step computes a truth table from a cut's leaves. */
 typedef struct recipe {
@@ -19,8 +19,8 @@ typedef struct coverer {
     const bd_graph *graph;
     recipe recipes[256];
     bd_cuts cuts;
-    float *shares;  /* each node's steps, and its operands' shares, divided among its readers */
-    float *readers; /* an estimate, which each pass corrects */
+    float *shares;     /* each node's steps, and its operands' shares, divided among its readers */
+    uint32_t *readers; /* in the graph, and then, which is nearer the truth, in a first cover */
     bd_cover_step *steps;
 } coverer;
 
@@ -73,7 +73,7 @@ static void choose_step(coverer *c, uint32_t n)
         }
     }
     const recipe *r = &c->recipes[best->truth];
-    c->shares[n] = least / c->readers[n];
+    c->shares[n] = least / (float)BD_MAX(c->readers[n], 1);
     c->steps[n] = (bd_cover_step){.op = r->op, .negated = r->negated};
     for (unsigned k = 0; k < 3; k++)
         c->steps[n].operands[k] = bd_ref_to(leaf_for(best, r, k)) + (r->signs >> k & 1U);
@@ -90,18 +90,21 @@ static void count_graph_readers(coverer *c)
     }
 }
 
-static void mark_used_steps(coverer *c)
+static void count_step_readers(coverer *c)
 {
     const bd_graph *graph = c->graph;
     memset(c->readers, 0, graph->node_count * sizeof *c->readers);
     for (uint32_t o = 0; o < graph->output_count; o++)
         c->readers[bd_ref_node(graph->outputs[o])]++;
-    for (uint32_t n = graph->node_count; n-- > bd_graph_first_gate(graph);) {
-        c->steps[n].used = c->readers[n] > 0;
-        for (unsigned k = 0; c->steps[n].used && k < 3; k++)
-            c->readers[bd_ref_node(c->steps[n].operands[k])]++;
-        c->readers[n] = BD_MAX(c->readers[n], 1.0F);
-    }
+    for (uint32_t n = graph->node_count; n-- > bd_graph_first_gate(graph);)
+        for (unsigned k = 0; k < 3; k++)
+            c->readers[bd_ref_node(c->steps[n].operands[k])] += c->readers[n] > 0;
+}
+
+static void choose_steps(coverer *c)
+{
+    for (uint32_t n = bd_graph_first_gate(c->graph); n < c->graph->node_count; n++)
+        choose_step(c, n);
 }
 
 bd_cover_step *bd_cover(const bd_graph *graph, bd_error *err)
@@ -115,11 +118,9 @@ bd_cover_step *bd_cover(const bd_graph *graph, bd_error *err)
         BD_ALLOC_ZEROED(c.readers, graph->node_count, err) &&
         BD_ALLOC_ZEROED(c.steps, graph->node_count, err)) {
         count_graph_readers(&c);
-        for (unsigned pass = 0; pass < PASSES; pass++) {
-            for (uint32_t n = bd_graph_first_gate(graph); n < graph->node_count; n++)
-                choose_step(&c, n);
-            mark_used_steps(&c);
-        }
+        choose_steps(&c);
+        count_step_readers(&c);
+        choose_steps(&c);
     }
     bd_cuts_free(&c.cuts);
     free(c.shares);

@@ -12,10 +12,9 @@ typedef struct bd_cover_step {
     bd_ref operands[3]; /* BD_FALSE where there is none */
     uint8_t op;         /* a bd_step_op */
     bool negated;
-    bool used; /* by an output or by a step that is used */
 } bd_cover_step;
 
-/* One for each node; the caller frees them. */
+/* One for each node, though the outputs need only some; the caller frees them. */
 bd_cover_step *bd_cover(const bd_graph *graph, bd_error *err);
 
 #endif

@@ -1,0 +1,132 @@
+/* Forces each kernel that this CPU has, and checks it bit by bit. */
+#include <string.h>
+
+#include "base/alloc.h"
+#include "base/bits.h"
+#include "base/random.h"
+#include "base/tests/check.h"
+#include "mask/kernels.h"
+
+enum { WORDS = BD_CHUNK_WORDS << (BD_ROW_WIDTHS - 1), ROWS = 8 };
+
+static _Alignas(64) uint64_t table[ROWS * WORDS], masks[2 * WORDS];
+
+static void scramble(bd_random *random)
+{
+    for (size_t w = 0; w < BD_COUNT_OF(table); w++)
+        table[w] = bd_random_next(random);
+}
+
+static void check_combine(const bd_kernels *kernels, size_t words)
+{
+    const uint64_t *a = table, *b = table + words;
+    for (bd_mask_op op = BD_MASK_AND; op <= BD_MASK_XOR; op++) {
+        uint64_t root = kernels->combine(op, masks, a, b, words), expected_root = 0;
+        for (size_t w = 0; w < words; w++) {
+            uint64_t by_op[] = {a[w] & b[w], a[w] & ~b[w], a[w] | b[w], a[w] ^ b[w]};
+            BD_CHECK(masks[w] == by_op[op]);
+            expected_root |= by_op[op];
+        }
+        BD_CHECK(root == expected_root);
+    }
+    /* One set bit, wherever it is, must survive the zero test. */
+    for (size_t k = 0; k < 64 * words; k += 61) {
+        memcpy(masks, a, words * sizeof *a);
+        bd_put_bit(masks, k, !bd_bit(a, k));
+        BD_CHECK(kernels->combine(BD_MASK_XOR, masks, masks, a, words) == UINT64_C(1) << k % 64);
+    }
+}
+
+static void check_counting(const bd_kernels *kernels, size_t words)
+{
+    static char text[64 * WORDS];
+    uint64_t *planes = table + 3 * words, set = 0;
+    memset(planes, 0, 2 * words * sizeof *planes);
+    for (size_t row = 0; row < 3; row++)
+        kernels->tally(planes, table + row * words, words);
+    memcpy(masks, table + words, words * sizeof *masks);
+    uint64_t merged_count = kernels->count_and_merge(masks, table, words);
+    kernels->spell(text, table, words);
+    for (size_t k = 0; k < 64 * words; k++) {
+        bool a = bd_bit(table, k), b = bd_bit(table + words, k), c = bd_bit(table + 2 * words, k);
+        BD_CHECK(bd_bit(planes, k) + 2 * bd_bit(planes + words, k) == a + b + c);
+        BD_CHECK(bd_bit(masks, k) == (a || b) && text[k] == '0' + a);
+        set += a;
+    }
+    BD_CHECK(kernels->count(table, words) == set && merged_count == set);
+}
+
+static bool gate_value(bd_step_op op, bool a, bool b, bool c)
+{
+    bool by_op[] = {[BD_STEP_AND] = a && b,           [BD_STEP_XOR] = a != b,
+                    [BD_STEP_XOR3] = (a + b + c) % 2, [BD_STEP_MAJORITY] = a + b + c >= 2,
+                    [BD_STEP_MUX] = a ? c : b,        [BD_STEP_AND3] = a && b && c,
+                    [BD_STEP_AND_OR] = a && (b || c), [BD_STEP_AND_XOR] = a && b != c,
+                    [BD_STEP_XOR_AND] = a != (b && c)};
+    return by_op[op];
+}
+
+static void check_gate(const bd_step_kernels *steps, size_t words, bd_step_op op, unsigned signs)
+{
+    bd_step step = {bd_step_result(op, 3), {signs & 1, 2 + (signs >> 1 & 1), 4 + (signs >> 2)}};
+    steps->run(table, &step, 1, NULL);
+    for (size_t k = 0; k < 64 * words; k += 7)
+        BD_CHECK(bd_bit(table + 3 * words, k) ==
+                 gate_value(op, bd_bit(table, k) ^ (signs & 1),
+                            bd_bit(table + words, k) ^ (signs >> 1 & 1),
+                            bd_bit(table + 2 * words, k) ^ signs >> 2));
+    step.result = bd_step_result(op, 4);
+    BD_CHECK(!steps->run_and_compare(table, &step, 3));
+    table[4 * words - 1 - (op + 9 * signs) % words] ^= UINT64_C(1) << 63;
+    BD_CHECK(steps->run_and_compare(table, &step, 3));
+}
+
+static void check_hits(const bd_step_kernels *steps, size_t words)
+{
+    uint32_t outputs[2], gated_outputs[2];
+    bd_hits hits = {masks, outputs, 0}, gated = {table + 4 * words, gated_outputs, 0};
+    bd_step emits[] = {{bd_step_result(BD_STEP_EMIT, 5), {2, 2, 0}},
+                       {bd_step_result(BD_STEP_EMIT, 6), {0, 2, 0}}};
+    steps->run(table, emits, BD_COUNT_OF(emits), &hits);
+    steps->gate_hits(&gated, &hits, table);
+    BD_CHECK(hits.count == 1 && outputs[0] == 6 && gated.count == 1 && gated_outputs[0] == 6);
+    for (size_t w = 0; w < words; w++) {
+        BD_CHECK(masks[w] == (table[w] ^ table[words + w]) &&
+                 gated.masks[w] == (masks[w] & table[w]));
+        table[w] = ~masks[w];
+    }
+    steps->gate_hits(&gated, &hits, table);
+    BD_CHECK(gated.count == 1);
+}
+
+static void check_kernel(const bd_kernels *kernels)
+{
+#define SIGNS(name, operands, complementable, formula) complementable,
+    static const unsigned complementable[] = {BD_STEP_GATES(SIGNS)};
+    bd_random random = {kernels->kind};
+    for (unsigned width = 0; width < BD_ROW_WIDTHS; width++) {
+        size_t words = (size_t)BD_CHUNK_WORDS << width;
+        scramble(&random);
+        check_combine(kernels, words);
+        check_counting(kernels, words);
+        for (unsigned op = 0; op < BD_STEP_GATE_KINDS; op++)
+            for (unsigned signs = 0; signs < 8; signs++)
+                check_gate(&kernels->steps[width], words, op, signs & complementable[op]);
+        check_hits(&kernels->steps[width], words);
+    }
+}
+
+int main(void)
+{
+    for (bd_kernel_kind kind = BD_KERNEL_SCALAR; kind < BD_KERNEL_KINDS; kind++) {
+        bd_error err;
+        const bd_kernels *kernels = bd_kernels_select(kind, &err);
+        BD_CHECK(!kernels == !bd_kernel_runs_here(kind));
+        BD_CHECK(kernels ? kernels->kind == kind
+                         : strstr(err.message, bd_kernel_name(kind)) != NULL);
+        if (kernels)
+            check_kernel(kernels);
+        printf("kernel %s: %s\n", bd_kernel_name(kind), kernels ? "passed" : "skipped");
+    }
+    return 0;
+}
