@@ -85,5 +85,6 @@ function(bd_add_python_tests folder)
     bd_register_test(${name} booldiff ${CMAKE_COMMAND} -E env BOOLDIFF=$<TARGET_FILE:booldiff>
       BOOLDIFF_SANITIZE=${BOOLDIFF_SANITIZE} "BOOLDIFF_WITHOUT=${without}"
       PYTHONPATH=${PROJECT_SOURCE_DIR}/cmd/tests ${Python3_EXECUTABLE} -B ${path})
+    set_property(TEST ${name} APPEND PROPERTY LABELS command)
   endforeach()
 endfunction()
