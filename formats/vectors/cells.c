@@ -1,15 +1,23 @@
 #include "vectors/cells.h"
 
+/* Spreadsheets translate these words, but keep them in capitals, with a mark at the end. */
+static bool is_formula_failure(bd_text text)
+{
+    size_t end = 1;
+    while (end < text.length && !strchr(",;\t ", text.bytes[end])) {
+        if (text.bytes[end] >= 'a' && text.bytes[end] <= 'z')
+            return false;
+        end++;
+    }
+    bd_text word = {text.bytes, end};
+    char last = word.bytes[end - 1];
+    return bd_text_starts_with(word, "#N/") || bd_text_is(word, "#NV") ||
+           (end > 3 && (last == '!' || last == '?'));
+}
+
 bool bd_is_comment(bd_text text)
 {
-    static const char *const failures[] = {"#N/A",  "#VALUE!", "#REF!",   "#NAME?", "#DIV/0!",
-                                           "#NUM!", "#NULL!",  "#ERROR!", "#SPILL!"};
-    if (!bd_text_starts_with(text, "#"))
-        return false;
-    for (size_t i = 0; i < BD_COUNT_OF(failures); i++)
-        if (bd_text_starts_with(text, failures[i]))
-            return false;
-    return true;
+    return bd_text_starts_with(text, "#") && !is_formula_failure(text);
 }
 
 static size_t blank_at(const bd_cells *cells, size_t at)
