@@ -165,8 +165,8 @@ class SeedFiles(unittest.TestCase):
 
     def test_gzip(self):
         harness.need_library("zlib")
-        self.assertEqual(result(ADDER, "--seeds-file", write("seeds", gzip.compress(b"b")))["lanes"],
-                         ["b"])
+        seeds = write("seeds", gzip.compress(b"b"))
+        self.assertEqual(result(ADDER, "--seeds-file", seeds)["lanes"], ["b"])
 
     def test_lists_and_files_add_up_in_order(self):
         found = result(ADDER, "-s", "b", "--seeds-file", "-", "-s", "a", stdin="cin\n")

@@ -155,7 +155,7 @@ class Files(unittest.TestCase):
             "\ufeff011\r\n\r\n100", "011\r100\r", "# title\n0 1 1\n1_00# two\n.\n\n# bye\n",
             "0\t1\t1\na=1 b=0 cin=0\n", "011\n100\n".encode("utf-16"), table,
             table.replace(",", "\t").encode("utf-16"), "cin;b;a\r\n1;1;0\r\n;;\r\n0;0;1\r\n",
-            '"a"\t"b"\t"cin"\n"0"\t" 1"\t1\n\t\t\n1\t0\t0\n', " a , b , cin \n0 ,\u00a01, 1\n1,0,0 ",
+            '"a"\t"b"\t"cin"\n"0"\t" 1"\t1\n\t\t\n1\t0\t0\n', " a , b , cin \n0 ,\u00a01, 1\n1,0,0",
             'Adder vectors,,\n"Saved by me, n=2",,\n2026,,\n,,\n' + table, "sep=,\n" + table,
             '"Two\nlines";;\n' + table.replace(",", ";"), ",a,b,,cin,\n,0,1,,1,\n,1,0,,0\n",
             "a,b,cin # inputs\nFALSE,true,1.0 # one\n# two,,\n\"# a, b\",,\n1'b1,0x0,0.00\n",
