@@ -106,8 +106,7 @@ static bool fail_name(bd_side *side, bd_text text, bd_text misspelt, bd_error *e
         advice = advice_from_form(side, text);
     if (advice)
         return bd_hint(err, "%s", advice);
-    if (hint_nearest(side, text, err) && !err->hint[0] && hint_nearest(side, misspelt, err) &&
-        !err->hint[0] && side->kind != BD_SIDE_NETS)
+    if (hint_nearest(side, misspelt, err) && !err->hint[0] && side->kind != BD_SIDE_NETS)
         bd_hint(err, "'booldiff info' lists the names");
     return false;
 }
