@@ -27,9 +27,16 @@ bd_vector_range bd_shard_range(bd_shard shard, uint64_t total)
     return (bd_vector_range){earlier * each + BD_MIN(earlier, spare), each + (earlier < spare)};
 }
 
-uint64_t bd_shard_undeal(bd_shard shard, uint64_t number)
+static uint64_t number_in_whole(bd_shard shard, uint64_t dealt)
 {
-    return number * shard.count + shard.number - 1;
+    return dealt * shard.count + shard.number - 1;
+}
+
+void bd_shard_restore_numbers(bd_shard shard, bd_influence *counts)
+{
+    for (uint32_t lane = 0; counts->lanes && lane < counts->lane_count; lane++)
+        if (counts->lanes[lane].observed)
+            counts->lanes[lane].first = number_in_whole(shard, counts->lanes[lane].first);
 }
 
 typedef struct dealer {
@@ -45,7 +52,7 @@ typedef struct dealer {
 static void deal_from_deck(dealer *self, bd_vectors *block)
 {
     const bd_vectors *deck = &self->deck;
-    uint64_t start = bd_shard_undeal(self->shard, self->dealt) - deck->first;
+    uint64_t start = number_in_whole(self->shard, self->dealt) - deck->first;
     uint32_t step = self->shard.count;
     uint64_t available = (deck->count - start - 1) / step + 1;
     uint32_t count = (uint32_t)BD_MIN(available, block->capacity - block->count);
@@ -68,7 +75,7 @@ static bool deal(bd_vector_source *source, bd_vectors *block, bd_error *err)
     block->first = self->dealt;
     block->count = 0;
     while (block->count < block->capacity && !self->ended) {
-        if (bd_shard_undeal(self->shard, self->dealt) < deck->first + deck->count)
+        if (number_in_whole(self->shard, self->dealt) < deck->first + deck->count)
             deal_from_deck(self, block);
         else if (bd_vector_source_read(self->whole, deck, err))
             self->ended = !deck->count;

@@ -5,6 +5,7 @@
 #ifndef BD_ANALYSIS_SHARD_H
 #define BD_ANALYSIS_SHARD_H
 
+#include "analysis/influence.h"
 #include "question/generators.h"
 
 enum { BD_SHARD_LIMIT = 1000000 };
@@ -22,8 +23,8 @@ bd_vector_range bd_shard_range(bd_shard shard, uint64_t total);
 
 /* Reads all of `whole`, which it borrows, and gives the shard's vectors, numbered afresh from 0. */
 bd_vector_source *bd_shard_deal(bd_shard shard, bd_vector_source *whole, bd_error *err);
-/* The number that a dealt vector has in the whole. */
-uint64_t bd_shard_undeal(bd_shard shard, uint64_t number);
+/* Gives each lane's first vector, counted on dealt ones, the number that it has in the whole. */
+void bd_shard_restore_numbers(bd_shard shard, bd_influence *counts);
 
 /* Tells apart circuits, and questions on them, that could give different counts. The same on every
  * machine. It leaves out the vectors. */
