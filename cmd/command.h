@@ -31,6 +31,8 @@ typedef struct bd_command {
 /* clang-format off */
 #define BD_COMMANDS(X) \
     X(eval) \
+    X(influence) \
+    X(merge) \
     X(rewrite) \
     X(validate) \
     X(info) \

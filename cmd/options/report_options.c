@@ -1,0 +1,44 @@
+#include "options/report_options.h"
+
+#include "influence/heat_map.h"
+
+static const char *const formats[] = {
+    [BD_TABLE_TEXT] = "text", [BD_TABLE_JSON] = "json", [BD_TABLE_CSV] = "csv", NULL};
+
+static const bd_option report_options[] = {
+    {.name = "format",
+     .value = "FORMAT",
+     .help = "the form of the result",
+     .read = bd_read_choice,
+     .offset = offsetof(bd_report_options, format),
+     .choices = formats},
+    {.name = "svg",
+     .value = "FILE",
+     .help = "also draw the rate of each pair as a heat map",
+     .read = bd_read_text,
+     .offset = offsetof(bd_report_options, picture_path),
+     .file = BD_FILE_WRITTEN},
+    {0},
+};
+
+const bd_option_group bd_report_group = {.title = "Output", .options = report_options};
+
+bool bd_open_report(bd_session *session, bd_report_options *options, const char *result_path,
+                    bd_error *err)
+{
+    options->result = bd_session_open_output(session, result_path, err);
+    if (!options->result || !options->picture_path)
+        return options->result;
+    options->picture = bd_session_open_output(session, options->picture_path, err);
+    return options->picture;
+}
+
+bool bd_write_report(const bd_report_options *options, const bd_influence_result *result,
+                     bd_error *err)
+{
+    /* The picture is flushed first, so that "# end" is never printed by a run that then fails. */
+    if (options->picture && !(bd_influence_write_heat_map(options->picture, result, err) &&
+                              bd_writer_flush(options->picture, err)))
+        return false;
+    return bd_influence_write(options->result, result, options->format, err);
+}
