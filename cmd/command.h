@@ -35,6 +35,7 @@ typedef struct bd_command {
     X(merge) \
     X(rewrite) \
     X(validate) \
+    X(diff) \
     X(info) \
     X(convert) \
     X(prove) \

@@ -4,6 +4,7 @@
 
 #include "io/hex.h"
 #include "io/name_writer.h"
+#include "results/lane_positions.h"
 
 /* SLACK covers a row's vector number and punctuation, and the excess of its last copy. */
 enum { SHORT_LABEL = 16, SLACK = 256 };
@@ -40,7 +41,8 @@ struct bd_row_layout {
     const style *style;
     const bd_kernels *kernels;
     uint32_t input_count, output_count, lane_count;
-    labels outputs, lanes; /* the lanes only if sparse */
+    labels outputs, lanes;      /* the lanes only if sparse */
+    bd_name_places lane_places; /* likewise */
     size_t row_room;
 };
 
@@ -194,6 +196,8 @@ static bool lay_out(bd_row_layout *layout, const bd_question *question, bd_error
     if (!make_labels(&layout->outputs, &question->output_names, layout->style, err) ||
         (is_sparse && !make_labels(&layout->lanes, &question->lane_names, &in_list, err)))
         return false;
+    if (is_sparse && !bd_name_places_init(&layout->lane_places, &question->lane_names, err))
+        return false;
     size_t longest_df = is_sparse ? layout->lanes.text.length : 2 * (size_t)question->lane_count;
     layout->row_room = layout->outputs.longest + longest_df + SLACK;
     return true;
@@ -226,6 +230,7 @@ void bd_row_layout_free(bd_row_layout *layout)
     bd_writer_free(&layout->lanes.text);
     free(layout->outputs.starts);
     free(layout->lanes.starts);
+    bd_name_places_free(&layout->lane_places);
     free(layout);
 }
 
@@ -248,6 +253,8 @@ static bool write_rows(bd_ordered_writer *writer, const bd_row_layout *layout, c
 {
     const style *s = layout->style;
     for (uint32_t i = 0; i < layout->output_count; i++) {
+        if (bd_name_places_repeat(&layout->lane_places))
+            bd_write_lane_positions(&writer->text, &layout->lane_places, &rows[i]);
         char *start = bd_writer_room(&writer->text, layout->row_room);
         if (!start)
             return bd_writer_check(&writer->text, err);

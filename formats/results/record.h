@@ -12,6 +12,9 @@
 
 enum { BD_RESULT_VERSION = 1 };
 
+/* A JSON document's "format" is this and the command's name. */
+#define BD_JSON_FORMAT_PREFIX "booldiff-"
+
 typedef enum bd_result_kind { BD_RESULT_EVAL, BD_RESULT_INFLUENCE } bd_result_kind;
 
 /* How the text of an eval result spells Df. Its rows cannot tell: "a" is a lane or a hex digit. */
@@ -23,7 +26,7 @@ typedef struct bd_record {
     /* The text of an eval result names its outputs only in its rows. */
     bd_names inputs, outputs, lanes;
     uint32_t state_inputs; /* how many of the inputs, at the end, are state bits */
-    uint8_t *pins;         /* a bd_pin for each input; may be NULL if all are free */
+    uint8_t *pins;         /* a bd_pin for each input */
     bd_request request;
     bool state_cut;
     bd_undriven undriven; /* BD_UNDRIVEN_REFUSE unless the circuit needed another */
@@ -51,6 +54,8 @@ void bd_record_write_text(bd_writer *writer, const bd_record *record);
 /* From the opening brace to the last member's value: go on with a comma. */
 void bd_record_write_json(bd_writer *writer, const bd_record *record);
 
+bool bd_check_result_version(uint64_t version, bd_error *err) BD_MUST_USE;
+
 /* Reading text. Lines come without their ends, and errors without a place: see bd_locate.
  * The title must be the first line of an eval or influence result of this version. */
 bool bd_record_read_title(bd_record *record, const char *line, size_t length,
@@ -58,7 +63,8 @@ bool bd_record_read_title(bd_record *record, const char *line, size_t length,
 /* Any later '#' line. One whose key is not the record's clears `known` and changes nothing. */
 bool bd_record_read_line(bd_record *record, const char *line, size_t length, bool *known,
                          bd_error *err) BD_MUST_USE;
-/* After the last of them: checks that the record is whole and agrees with itself. */
+/* After the last of them: checks that the record is whole and agrees with itself, and fills in
+ * the defaults. */
 bool bd_record_finish(bd_record *record, bd_error *err) BD_MUST_USE;
 
 #endif

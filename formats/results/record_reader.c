@@ -3,6 +3,7 @@
 
 #include "base/decimal.h"
 #include "base/quote.h"
+#include "question/generators.h"
 #include "results/fields.h"
 #include "results/record_keys.h"
 
@@ -14,7 +15,7 @@ static bool read_number(bd_record_key key, const char *word, uint64_t *number)
         return bd_field_read_checksum(bd_field_of(word), number);
     if (!words) {
         bool narrow = key == BD_KEY_CYCLES || key == BD_KEY_STATE_INPUTS;
-        return bd_decimal_read(word, strlen(word), number) && (!narrow || *number < UINT32_MAX);
+        return bd_decimal_read(word, strlen(word), number) && (!narrow || *number <= BD_SIZE_LIMIT);
     }
     for (*number = 0; words[*number]; ++*number)
         if (!strcmp(word, words[*number]))
@@ -99,6 +100,14 @@ bool bd_record_set(bd_record *record, bd_record_key key, bd_names *values, bd_er
     return true;
 }
 
+bool bd_check_result_version(uint64_t version, bd_error *err)
+{
+    return version == BD_RESULT_VERSION ||
+           bd_fail(err,
+                   "this result has format version %" PRIu64 ", and only version %d can be read",
+                   version, BD_RESULT_VERSION);
+}
+
 bool bd_record_read_title(bd_record *record, const char *line, size_t length, bd_error *err)
 {
     bd_field rest = {line, length};
@@ -113,10 +122,10 @@ bool bd_record_read_title(bd_record *record, const char *line, size_t length, bd
         return bd_fail(err, "this is a result of %s, not of eval or influence",
                        bd_show_bytes(command.bytes, command.length).text);
     uint64_t number;
-    if (bd_decimal_read(version.bytes, version.length, &number) && number == BD_RESULT_VERSION)
-        return true;
-    return bd_fail(err, "this result has format version %s, and only version %d can be read",
-                   bd_show_bytes(version.bytes, version.length).text, BD_RESULT_VERSION);
+    if (!bd_decimal_read(version.bytes, version.length, &number))
+        return bd_fail(err, "expected a format version, found %s",
+                       bd_show_bytes(version.bytes, version.length).text);
+    return bd_check_result_version(number, err);
 }
 
 static bool set_from_fields(bd_record *record, bd_record_key key, bd_field rest, bd_error *err)
@@ -152,9 +161,7 @@ static bool require(const bd_record *record, bd_record_key key, bd_error *err)
 
 static bool is_every_vector(const bd_record *record)
 {
-    uint32_t free_inputs = 0;
-    for (uint32_t i = 0; i < record->inputs.count; i++)
-        free_inputs += !record->pins || record->pins[i] == BD_PIN_FREE;
+    uint32_t free_inputs = bd_count_free_inputs((bd_input_list){&record->inputs, record->pins});
     return free_inputs < 64 && record->vector_count == UINT64_C(1) << free_inputs;
 }
 
@@ -177,18 +184,34 @@ static bool finish_stimulus(bd_record *record, bd_error *err)
            (request->rest != BD_REST_RANDOM || require(record, BD_KEY_RNG_SEED, err));
 }
 
+static bool finish_pins(bd_record *record, bd_error *err)
+{
+    uint32_t inputs = record->inputs.count;
+    if (record->pins)
+        return record->pins_read == inputs ||
+               bd_fail(err, "'pinned' covers %zu inputs, and there are %" PRIu32, record->pins_read,
+                       inputs);
+    if (!BD_ALLOC(record->pins, inputs, err))
+        return false;
+    memset(record->pins, BD_PIN_FREE, inputs);
+    return true;
+}
+
 bool bd_record_finish(bd_record *record, bd_error *err)
 {
     uint32_t inputs = record->inputs.count, cycles = record->request.cycles;
     if (!require(record, BD_KEY_INPUTS, err) || !require(record, BD_KEY_LANES, err))
         return false;
-    if (record->pins && record->pins_read != inputs)
-        return bd_fail(err, "'pinned' covers %zu inputs, and there are %" PRIu32, record->pins_read,
-                       inputs);
+    if (!finish_pins(record, err))
+        return false;
     if (record->state_inputs > inputs || (cycles && (inputs - record->state_inputs) % cycles))
         return bd_fail(err, "the recorded inputs do not fit the recorded cycles and state");
     if (cycles && record->state_cut)
         return bd_fail(err, "the result records both cycles and cut state");
-    return record->kind == BD_RESULT_EVAL ||
-           (require(record, BD_KEY_OUTPUTS, err) && finish_stimulus(record, err));
+    if (!bd_record_has(record, BD_KEY_RNG_SEED))
+        record->request.rng_seed = BD_DEFAULT_RNG_SEED;
+    if (record->kind == BD_RESULT_INFLUENCE)
+        return require(record, BD_KEY_OUTPUTS, err) && finish_stimulus(record, err);
+    record->request.stimulus = BD_STIMULUS_LISTED;
+    return true;
 }

@@ -11,7 +11,7 @@ static const bd_names *list_of(const bd_record *record, bd_record_key key)
 
 static bool pins_any(const bd_record *record)
 {
-    for (uint32_t i = 0; record->pins && i < record->inputs.count; i++)
+    for (uint32_t i = 0; i < record->inputs.count; i++)
         if (record->pins[i] != BD_PIN_FREE)
             return true;
     return false;
@@ -155,7 +155,7 @@ void bd_record_write_text(bd_writer *writer, const bd_record *record)
 
 void bd_record_write_json(bd_writer *writer, const bd_record *record)
 {
-    bd_write_format(writer, "{\"format\":\"booldiff-%s\",\"version\":%d",
+    bd_write_format(writer, "{\"format\":\"" BD_JSON_FORMAT_PREFIX "%s\",\"version\":%d",
                     bd_result_kind_name(record->kind), BD_RESULT_VERSION);
     for (bd_record_key key = 0; key < BD_RECORD_KEYS; key++)
         bd_record_write_key(writer, record, key, true);
