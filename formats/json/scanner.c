@@ -62,9 +62,11 @@ static void pass_byte(bd_json_scanner *scanner)
 
 static bool pass_comment(bd_json_scanner *scanner, bd_error *err)
 {
+    uint64_t line = scanner->line;
     for (scanner->next += 2; ensure(scanner, 2, err); pass_byte(scanner)) {
         if (available(scanner) < 2)
-            return fail(scanner, "unexpected end of file inside a comment", err);
+            return bd_fail_at(err, bd_input_name(scanner->input), line,
+                              "unexpected end of file inside a comment");
         if (scanner->next[0] == '*' && scanner->next[1] == '/') {
             scanner->next += 2;
             return true;

@@ -1,0 +1,3 @@
+// adder
+module t(input a, output y);
+endmodule
