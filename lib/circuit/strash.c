@@ -1,53 +1,92 @@
 #include "circuit/strash.h"
 
+#include <string.h>
+
 #include "base/hash.h"
 
-static uint32_t *find_slot(const bd_strash *strash, bd_node gate)
-{
-    uint64_t key = ((uint64_t)gate.a << 32 | gate.b) * 2 + (gate.op == BD_OP_XOR);
-    for (size_t i = (size_t)bd_mix(key);; i++) {
-        uint32_t *slot = &strash->slots[i & (strash->slot_count - 1)];
-        const bd_node *held = &strash->graph.nodes[*slot];
-        if (!*slot || (held->a == gate.a && held->b == gate.b && held->op == gate.op))
-            return slot;
-    }
-}
+typedef struct bd_strash_slot {
+    uint32_t hash;
+    uint32_t gate; /* 0 if the slot is free */
+} slot;
 
-static bool resize_table(bd_strash *strash, size_t gates, bd_error *err)
+static bool resize_table(bd_strash *strash, size_t count, bd_error *err)
 {
-    size_t count = 64;
-    while (count < 2 * gates)
-        count *= 2;
-    uint32_t *slots;
+    slot *slots;
     if (!BD_ALLOC_ZEROED(slots, count, err))
         return false;
+    for (size_t old = 0; old < strash->slot_count; old++) {
+        size_t i = strash->slots[old].hash;
+        while (strash->slots[old].gate && slots[i & (count - 1)].gate)
+            i++;
+        if (strash->slots[old].gate)
+            slots[i & (count - 1)] = strash->slots[old];
+    }
     free(strash->slots);
     strash->slots = slots;
     strash->slot_count = count;
-    for (uint32_t n = bd_graph_first_gate(&strash->graph); n < strash->graph.node_count; n++)
-        *find_slot(strash, strash->graph.nodes[n]) = n;
+    return true;
+}
+
+static bool cover_every_reference(bd_strash *strash, bd_error *err)
+{
+    size_t old = strash->first_reader_capacity, needed = 2 * strash->graph.node_capacity;
+    if (needed <= old)
+        return true;
+    if (!BD_RESERVE(strash->first_readers, strash->first_reader_capacity, needed, err))
+        return false;
+    memset(strash->first_readers + old, 0,
+           (strash->first_reader_capacity - old) * sizeof *strash->first_readers);
     return true;
 }
 
 bool bd_strash_init(bd_strash *strash, size_t input_count, size_t expected_gates, bd_error *err)
 {
     *strash = (bd_strash){0};
+    size_t slot_count = 64;
+    while (slot_count < BD_MIN(expected_gates, BD_SIZE_LIMIT) / 4)
+        slot_count *= 2;
     return bd_graph_init(&strash->graph, input_count, expected_gates, err) &&
-           resize_table(strash, BD_MIN(expected_gates, BD_SIZE_LIMIT), err);
+           cover_every_reference(strash, err) && resize_table(strash, slot_count, err);
 }
 
-static bool intern(bd_strash *strash, bd_node gate, bd_ref *result, bd_error *err)
+static bool is_gate(const bd_strash *strash, uint32_t node, bd_op op, bd_ref a, bd_ref b)
 {
-    uint32_t *slot = find_slot(strash, gate);
-    if (*slot) {
-        *result = bd_ref_to(*slot);
+    const bd_node *held = &strash->graph.nodes[node];
+    return held->a == a && held->b == b && held->op == op;
+}
+
+/* Where the gate's number is, or else where it belongs. */
+static uint32_t *find_place(bd_strash *strash, bd_op op, bd_ref a, bd_ref b)
+{
+    uint32_t *first = &strash->first_readers[b];
+    if (!*first || is_gate(strash, *first, op, a, b))
+        return first;
+    uint32_t hash = (uint32_t)bd_mix(((uint64_t)a << 32 | b) * 2 + (op == BD_OP_XOR));
+    for (size_t i = hash;; i++) {
+        slot *s = &strash->slots[i & (strash->slot_count - 1)];
+        if (!s->gate) {
+            s->hash = hash;
+            strash->slots_used++;
+            return &s->gate;
+        }
+        if (s->hash == hash && is_gate(strash, s->gate, op, a, b))
+            return &s->gate;
+    }
+}
+
+static bool intern(bd_strash *strash, bd_op op, bd_ref a, bd_ref b, bd_ref *result, bd_error *err)
+{
+    uint32_t *place = find_place(strash, op, a, b);
+    if (*place) {
+        *result = bd_ref_to(*place);
         return true;
     }
-    if (!bd_graph_add_gate(&strash->graph, gate.op, gate.a, gate.b, result, err))
+    if (!bd_graph_add_gate(&strash->graph, op, a, b, result, err))
         return false;
-    *slot = bd_ref_node(*result);
-    size_t gates = bd_graph_gate_count(&strash->graph);
-    return 2 * gates <= strash->slot_count || resize_table(strash, gates, err);
+    *place = bd_ref_node(*result);
+    return cover_every_reference(strash, err) &&
+           (2 * strash->slots_used <= strash->slot_count ||
+            resize_table(strash, 2 * strash->slot_count, err));
 }
 
 /* a <= b */
@@ -58,7 +97,7 @@ static bool make_xor(bd_strash *strash, bd_ref a, bd_ref b, bd_ref *result, bd_e
     b &= ~1U;
     if (a == BD_FALSE || a == b)
         *result = a ^ b;
-    else if (!intern(strash, (bd_node){a, b, BD_OP_XOR}, result, err))
+    else if (!intern(strash, BD_OP_XOR, a, b, result, err))
         return false;
     *result ^= sign;
     return true;
@@ -67,6 +106,13 @@ static bool make_xor(bd_strash *strash, bd_ref a, bd_ref b, bd_ref *result, bd_e
 /* a <= b */
 static bool make_and(bd_strash *strash, bd_ref a, bd_ref b, bd_ref *result, bd_error *err)
 {
+    /* a & !(a & c) is a & !c, which uncovers the XORs that are built of four NANDs. */
+    const bd_node *later = &strash->graph.nodes[bd_ref_node(b)];
+    if (bd_ref_negated(b) & (later->op == BD_OP_AND) & ((later->a == a) | (later->b == a))) {
+        bd_ref not_c = bd_not(later->a ^ later->b ^ a);
+        b = BD_MAX(a, not_c);
+        a = BD_MIN(a, not_c);
+    }
     if (a <= BD_TRUE || bd_ref_node(a) == bd_ref_node(b)) {
         *result = a == BD_TRUE || a == b ? b : BD_FALSE;
         return true;
@@ -76,7 +122,7 @@ static bool make_and(bd_strash *strash, bd_ref a, bd_ref b, bd_ref *result, bd_e
         if (p.op == BD_OP_AND && q.op == BD_OP_AND && p.a == bd_not(q.a) && p.b == bd_not(q.b))
             return make_xor(strash, p.a, p.b, result, err);
     }
-    return intern(strash, (bd_node){a, b, BD_OP_AND}, result, err);
+    return intern(strash, BD_OP_AND, a, b, result, err);
 }
 
 bool bd_strash_gate(bd_strash *strash, bd_op op, bd_ref a, bd_ref b, bd_ref *result, bd_error *err)
@@ -111,25 +157,20 @@ static void drop_unused_gates(bd_graph *graph, bd_ref *images)
         graph->outputs[o] = bd_ref_through(images, graph->outputs[o]);
 }
 
-bool bd_strash_finish(bd_strash *strash, bd_graph *graph, bd_error *err)
+void bd_strash_finish(bd_strash *strash, bd_graph *graph)
 {
-    free(strash->slots);
-    strash->slots = NULL;
-    bd_ref *images;
-    bool ok = BD_ALLOC_ZEROED(images, strash->graph.node_count, err);
-    if (ok) {
-        drop_unused_gates(&strash->graph, images);
-        *graph = strash->graph;
-        strash->graph = (bd_graph){0};
-    }
-    free(images);
+    bd_ref *images = strash->first_readers; /* which is large enough, and no longer needed */
+    memset(images, 0, strash->graph.node_count * sizeof *images);
+    drop_unused_gates(&strash->graph, images);
+    *graph = strash->graph;
+    strash->graph = (bd_graph){0};
     bd_strash_free(strash);
-    return ok;
 }
 
 void bd_strash_free(bd_strash *strash)
 {
     bd_graph_free(&strash->graph);
+    free(strash->first_readers);
     free(strash->slots);
     *strash = (bd_strash){0};
 }

@@ -8,8 +8,13 @@
 
 typedef struct bd_strash {
     bd_graph graph;
-    uint32_t *slots; /* gates by hash; 0 if free */
-    size_t slot_count;
+    /* For each reference, the first gate to have it as its later operand, or 0. Most gates are
+     * found here, in memory that was just used; only the rest go to the table and miss the cache.
+     */
+    uint32_t *first_readers;
+    size_t first_reader_capacity;
+    struct bd_strash_slot *slots;
+    size_t slot_count, slots_used;
 } bd_strash;
 
 bool bd_strash_init(bd_strash *strash, size_t input_count, size_t expected_gates,
@@ -17,7 +22,7 @@ bool bd_strash_init(bd_strash *strash, size_t input_count, size_t expected_gates
 bool bd_strash_gate(bd_strash *strash, bd_op op, bd_ref a, bd_ref b, bd_ref *result,
                     bd_error *err) BD_MUST_USE;
 /* Moves the graph out, without the gates that its outputs do not use, and frees the rest. */
-bool bd_strash_finish(bd_strash *strash, bd_graph *graph, bd_error *err) BD_MUST_USE;
+void bd_strash_finish(bd_strash *strash, bd_graph *graph);
 void bd_strash_free(bd_strash *strash); /* accepts a zeroed or finished one */
 
 #endif

@@ -145,16 +145,16 @@ static bool seed_inputs(bd_lanes *l, uint32_t first_lane, uint32_t end_lane, bd_
     return true;
 }
 
-/* The product rule, a*e ^ b*d ^ (d & e), is one plain operation once the values a and b are known.
- * A complement changes a value and never a difference. */
-static bool combine_operands(bd_store *store, bd_op op, bool a, bool b, bd_handle d, bd_handle e,
-                             bd_handle *result, bd_error *err)
+/* Once the values a and b are known, the product rule a*e ^ b*d ^ (d & e) is one operation on the
+ * differences d and e. A complement changes a value and never a difference. */
+static bd_mask_op operation_of(const bd_node *gate, const uint64_t *values, unsigned bit)
 {
-    static const bd_mask_op by_ones[][3] = {
-        [BD_OP_AND] = {BD_MASK_AND, BD_MASK_AND_NOT, BD_MASK_OR},
-        [BD_OP_XOR] = {BD_MASK_XOR, BD_MASK_XOR, BD_MASK_XOR}};
-    bd_handle swap = (d ^ e) & (bd_handle)bd_spread(a);
-    return bd_mask_combine(store, by_ones[op][a + b], d ^ swap, e ^ swap, result, err);
+    static const uint8_t by_values[][2][2] = {
+        [BD_OP_AND] = {{BD_KEEP_BOTH, BD_KEEP_ONLY_A}, {BD_KEEP_ONLY_B, BD_MASK_OR}},
+        [BD_OP_XOR] = {{BD_MASK_XOR, BD_MASK_XOR}, {BD_MASK_XOR, BD_MASK_XOR}}};
+    uint64_t a = values[bd_ref_node(gate->a)] >> bit ^ gate->a;
+    uint64_t b = values[bd_ref_node(gate->b)] >> bit ^ gate->b;
+    return by_values[gate->op][a & 1][b & 1];
 }
 
 static bool compute_differences(bd_lanes *l, unsigned bit, bd_error *err)
@@ -169,14 +169,13 @@ static bool compute_differences(bd_lanes *l, unsigned bit, bd_error *err)
         handles[n] = BD_NONE;
         if (!(d | e))
             continue;
-        bool a = value_word(l->values, gate.a) >> bit & 1;
-        bool b = value_word(l->values, gate.b) >> bit & 1;
+        bd_mask_op op = operation_of(&gate, l->values, bit);
         if (d && e) {
-            if (!combine_operands(store, gate.op, a, b, d, e, &handles[n], err))
+            if (!bd_mask_combine(store, op, d, e, &handles[n], err))
                 return false;
             computed++;
         } else {
-            bool passes = (gate.op == BD_OP_XOR) | (d ? b : a);
+            bool passes = op & (d ? BD_KEEP_ONLY_A : BD_KEEP_ONLY_B);
             handles[n] = (d | e) & (bd_handle)bd_spread(passes);
             bd_store_retain(store, handles[n]);
             aliased += passes;

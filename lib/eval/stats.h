@@ -18,7 +18,7 @@
     X(sparse_masks, "masks", "sparse")                                                             \
     X(dense_masks, "masks", "dense")                                                               \
     X(zero_results, "masks", "found zero")                                                         \
-    X(cancellations, "masks", "cancelled by handle")                                               \
+    X(cancellations, "masks", "cancelled without a pass")                                          \
     X(witness_hits, "masks", "proved nonzero by witness")                                          \
     X(intern_hits, "store", "interned")                                                            \
     X(reclaim_batches, "store", "reclamation batches")                                             \

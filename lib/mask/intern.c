@@ -36,7 +36,7 @@ static void insert(bd_store *store, bd_handle handle)
 
 bool bd_intern_reserve(bd_store *store, bd_error *err)
 {
-    if (store->interned_count < store->bucket_count)
+    if (store->entry_count < store->bucket_count)
         return true;
     size_t old_count = store->bucket_count, count = BD_MAX(2 * old_count, 16);
     bd_handle *old = store->buckets, *buckets;
@@ -70,7 +70,6 @@ bd_handle bd_intern(bd_store *store, bd_handle fresh)
             return held;
     }
     insert(store, fresh);
-    store->interned_count++;
     return fresh;
 }
 
@@ -80,5 +79,4 @@ void bd_intern_forget(bd_store *store, bd_handle handle)
     while (*link != handle)
         link = &entry_of(store, *link)->chain;
     *link = entry_of(store, handle)->chain;
-    store->interned_count--;
 }

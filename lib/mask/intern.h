@@ -5,7 +5,7 @@
 
 #include "mask/store.h"
 
-/* Makes room for one more mask. */
+/* Makes room for one more entry. */
 bool bd_intern_reserve(bd_store *store, bd_error *err) BD_MUST_USE;
 /* A live mask equal to `fresh`; or `fresh`, which is then in the table. */
 bd_handle bd_intern(bd_store *store, bd_handle fresh);

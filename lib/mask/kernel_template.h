@@ -16,15 +16,13 @@ INLINE vec splat(uint64_t word)
     return (vec){0} + word;
 }
 
-/* One formula serves all four operations, because a branch on the operation is unpredictable. */
+/* One formula serves every operation, because a branch on the operation is unpredictable. */
 static uint64_t combine(bd_mask_op op, uint64_t *result, const uint64_t *a, const uint64_t *b,
                         size_t words)
 {
-    static const uint64_t terms[][3] = {[BD_MASK_AND] = {0, 0, UINT64_MAX},
-                                        [BD_MASK_AND_NOT] = {UINT64_MAX, 0, UINT64_MAX},
-                                        [BD_MASK_OR] = {UINT64_MAX, UINT64_MAX, UINT64_MAX},
-                                        [BD_MASK_XOR] = {UINT64_MAX, UINT64_MAX, 0}};
-    vec of_a = splat(terms[op][0]), of_b = splat(terms[op][1]), of_both = splat(terms[op][2]);
+    static const uint64_t spread[] = {0, UINT64_MAX};
+    vec of_a = splat(spread[op & 1]), of_b = splat(spread[op >> 1 & 1]);
+    vec of_both = of_a ^ of_b ^ splat(spread[op >> 2]);
     vec root = splat(0);
     for (size_t w = 0; w < words; w += BD_CHUNK_WORDS) {
         FOR_EACH_VEC (i, CHUNK_VECS) {

@@ -20,7 +20,16 @@ typedef enum bd_kernel_kind {
     BD_KERNEL_KINDS
 } bd_kernel_kind;
 
-typedef enum bd_mask_op { BD_MASK_AND, BD_MASK_AND_NOT, BD_MASK_OR, BD_MASK_XOR } bd_mask_op;
+/* An operation on two masks is the set of the lanes that it keeps. */
+typedef unsigned bd_mask_op;
+
+enum {
+    BD_KEEP_ONLY_A = 1,
+    BD_KEEP_ONLY_B = 2,
+    BD_KEEP_BOTH = 4,
+    BD_MASK_XOR = BD_KEEP_ONLY_A | BD_KEEP_ONLY_B,
+    BD_MASK_OR = BD_MASK_XOR | BD_KEEP_BOTH
+};
 
 typedef struct bd_kernels {
     bd_kernel_kind kind;

@@ -49,15 +49,11 @@ static bool add_free_entry(bd_store *store, bd_error *err)
         (!may_double(store, store->entry_capacity * sizeof *store->entries, err) ||
          !BD_RESERVE(store->entries, store->entry_capacity, store->entry_count + 1, err)))
         return false;
+    if (store->buckets && !bd_intern_reserve(store, err))
+        return false;
     store->free_entry = (uint32_t)store->entry_count++;
     store->entries[store->free_entry] = (bd_mask_entry){0};
     return true;
-}
-
-static inline bool reserve_entry(bd_store *store, bd_error *err)
-{
-    return (store->free_entry || add_free_entry(store, err)) &&
-           (!store->buckets || bd_intern_reserve(store, err));
 }
 
 static bool add_free_row(bd_store *store, bd_error *err)
@@ -74,11 +70,10 @@ static bool add_free_row(bd_store *store, bd_error *err)
     return true;
 }
 
-uint64_t *bd_store_draft_words(bd_store *store, bd_error *err)
+bool bd_store_reserve_row(bd_store *store, bd_error *err)
 {
-    if (!reserve_entry(store, err) || (!store->free_row_count && !add_free_row(store, err)))
-        return NULL;
-    return store->rows + store->free_rows[store->free_row_count - 1] * store->words;
+    return (store->free_entry || add_free_entry(store, err)) &&
+           (store->free_row_count || add_free_row(store, err));
 }
 
 /* Handles name entries, not places, so none of them changes. */
@@ -115,42 +110,36 @@ static bool make_list_room(bd_store *store, size_t size, bd_error *err)
 uint32_t *bd_store_draft_lanes(bd_store *store, size_t most, bd_error *err)
 {
     size_t size = LIST_HEADER + most;
-    if (!reserve_entry(store, err) ||
+    if ((!store->free_entry && !add_free_entry(store, err)) ||
         (store->list_used + size > store->list_capacity && !make_list_room(store, size, err)))
         return NULL;
     return store->lists + store->list_used + LIST_HEADER;
 }
 
-/* Fills the first free entry, and takes it unless interning finds an equal mask. */
-static inline bool take_entry(bd_store *store, bd_mask_kind kind, bd_mask_entry filled,
-                              bd_handle *handle)
+static inline void make_hole(bd_store *store, bd_handle handle)
 {
-    bd_mask_entry *entry = &store->entries[store->free_entry];
-    bd_handle fresh = store->free_entry << 2 | kind;
-    uint32_t next_free = entry->place;
-    *entry = filled;
-    *handle = store->buckets ? bd_intern(store, fresh) : fresh;
-    if (*handle == fresh) {
-        store->free_entry = next_free;
-        return true;
+    bd_mask_entry *entry = &store->entries[handle >> 2];
+    assert(!entry->references);
+    if (bd_handle_kind(handle) == BD_DENSE) {
+        store->free_rows[store->free_row_count++] = entry->place;
+    } else {
+        store->lists[entry->place - LIST_HEADER] = 0;
+        store->hole_size += LIST_HEADER + entry->lane_count;
     }
-    *entry = (bd_mask_entry){.place = next_free};
-    bd_store_retain(store, *handle);
-    store->stats.intern_hits++;
-    return false;
+    entry->place = store->free_entry;
+    store->free_entry = handle >> 2;
 }
 
-bd_handle bd_store_keep_words(bd_store *store, uint64_t root_or, uint32_t witness)
+bd_handle bd_store_intern(bd_store *store, bd_handle fresh)
 {
-    uint32_t row = store->free_rows[store->free_row_count - 1];
-    assert(root_or && store->rows[row * store->words + witness]);
-    bd_mask_entry entry = {.root_or = root_or, .references = 1, .place = row, .witness = witness};
-    bd_handle handle;
-    if (take_entry(store, BD_DENSE, entry, &handle)) {
-        store->free_row_count--;
-        store->stats.dense_masks++;
+    bd_handle canonical = bd_intern(store, fresh);
+    if (canonical != fresh) {
+        bd_store_entry(store, fresh)->references = 0;
+        make_hole(store, fresh);
+        bd_store_retain(store, canonical);
+        store->stats.intern_hits++;
     }
-    return handle;
+    return canonical;
 }
 
 bd_handle bd_store_keep_lanes(bd_store *store, uint32_t count)
@@ -161,38 +150,26 @@ bd_handle bd_store_keep_lanes(bd_store *store, uint32_t count)
         store->stats.single_masks += count;
         return count ? bd_single(lanes[0]) : BD_NONE;
     }
-    bd_mask_entry entry = {
-        .references = 1, .place = (uint32_t)(lanes - store->lists), .lane_count = count};
+    uint64_t root_or = 0;
     for (uint32_t i = 0; i < count; i++)
-        entry.root_or |= UINT64_C(1) << lanes[i] % 64;
-    bd_handle handle;
-    if (take_entry(store, BD_SPARSE, entry, &handle)) {
-        header[0] = handle >> 2;
-        header[1] = count;
-        store->list_used += LIST_HEADER + count;
-        store->stats.sparse_masks++;
-    }
-    return handle;
+        root_or |= UINT64_C(1) << lanes[i] % 64;
+    bd_handle handle =
+        bd_store_take_entry(store, BD_SPARSE, root_or, (uint32_t)(lanes - store->lists));
+    header[0] = handle >> 2;
+    header[1] = bd_store_entry(store, handle)->lane_count = count;
+    store->list_used += LIST_HEADER + count;
+    store->stats.sparse_masks++;
+    return store->buckets ? bd_store_intern(store, handle) : handle;
 }
 
 void bd_store_reclaim(bd_store *store)
 {
-    for (unsigned i = 0; i < store->waiting_count; i++) {
-        bd_handle handle = store->waiting[i];
-        bd_mask_entry *entry = &store->entries[handle >> 2];
-        assert(!entry->references);
-        if (store->buckets)
-            bd_intern_forget(store, handle);
-        if (bd_handle_kind(handle) == BD_DENSE) {
-            store->free_rows[store->free_row_count++] = entry->place;
-        } else {
-            store->lists[entry->place - LIST_HEADER] = 0;
-            store->hole_size += LIST_HEADER + entry->lane_count;
-        }
-        entry->place = store->free_entry;
-        store->free_entry = handle >> 2;
-    }
-    store->stats.holes += store->waiting_count;
+    unsigned count = store->waiting_count;
+    for (unsigned i = 0; store->buckets && i < count; i++)
+        bd_intern_forget(store, store->waiting[i]);
+    for (unsigned i = 0; i < count; i++)
+        make_hole(store, store->waiting[i]);
+    store->stats.holes += count;
     store->stats.reclaim_batches++;
     store->waiting_count = 0;
 }

@@ -58,7 +58,7 @@ typedef struct bd_store {
     unsigned waiting_count;
 
     bd_handle *buckets; /* NULL unless interning */
-    size_t bucket_count, interned_count;
+    size_t bucket_count;
 
     bd_store_stats stats;
 } bd_store;
@@ -139,10 +139,42 @@ static inline void bd_store_release(bd_store *store, bd_handle handle)
 /* A mask is made by writing a draft and then keeping it, which gives a handle with one reference.
  * A draft that turns out to be zero is just left. Drafting returns NULL on failure, and may move
  * the stored masks; keeping cannot fail. */
-uint64_t *bd_store_draft_words(bd_store *store, bd_error *err);
 uint32_t *bd_store_draft_lanes(bd_store *store, size_t most, bd_error *err);
-bd_handle bd_store_keep_words(bd_store *store, uint64_t root_or, uint32_t witness);
 /* Up to sparse_limit ascending lanes; none gives BD_NONE. */
 bd_handle bd_store_keep_lanes(bd_store *store, uint32_t count);
+
+/* What follows is the same for DENSE masks, and is inline because it runs for every gate. */
+bool bd_store_reserve_row(bd_store *store, bd_error *err) BD_MUST_USE;
+/* Gives back a mask just kept, and a reference to an older one, if that is equal to it. */
+bd_handle bd_store_intern(bd_store *store, bd_handle fresh);
+
+static inline uint64_t *bd_store_draft_words(bd_store *store, bd_error *err)
+{
+    if (!(store->free_entry && store->free_row_count) && !bd_store_reserve_row(store, err))
+        return NULL;
+    return store->rows + store->free_rows[store->free_row_count - 1] * store->words;
+}
+
+static inline bd_handle bd_store_take_entry(bd_store *store, bd_mask_kind kind, uint64_t root_or,
+                                            uint32_t place)
+{
+    uint32_t number = store->free_entry;
+    bd_mask_entry *entry = &store->entries[number];
+    store->free_entry = entry->place;
+    entry->root_or = root_or;
+    entry->references = 1;
+    entry->place = place;
+    return number << 2 | kind;
+}
+
+static inline bd_handle bd_store_keep_words(bd_store *store, uint64_t root_or, uint32_t witness)
+{
+    uint32_t row = store->free_rows[--store->free_row_count];
+    assert(root_or && store->rows[row * store->words + witness]);
+    bd_handle handle = bd_store_take_entry(store, BD_DENSE, root_or, row);
+    bd_store_entry(store, handle)->witness = witness;
+    store->stats.dense_masks++;
+    return store->buckets ? bd_store_intern(store, handle) : handle;
+}
 
 #endif

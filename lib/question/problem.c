@@ -221,7 +221,9 @@ static bool lower_gates(lowering *l, bd_error *err)
     }
     free(images);
     free(shown);
-    return ok && bd_strash_finish(&l->strash, &l->problem->graph, err);
+    if (ok)
+        bd_strash_finish(&l->strash, &l->problem->graph);
+    return ok;
 }
 
 bd_problem *bd_problem_new(const bd_question *question, bd_error *err)

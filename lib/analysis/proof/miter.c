@@ -332,8 +332,9 @@ static bool finish(builder *b, bd_ref differs, bd_error *err)
         ok = bd_graph_add_output(graph, b->next_states[s], err);
     miter->primary_output_count = 1;
     bd_graph_free(&miter->graph);
-    return ok && bd_strash_finish(&b->logic.strash, &miter->graph, err) &&
-           bd_names_add_all(&miter->input_names, &b->state_names, err) &&
+    if (ok)
+        bd_strash_finish(&b->logic.strash, &miter->graph);
+    return ok && bd_names_add_all(&miter->input_names, &b->state_names, err) &&
            bd_names_add_string(&miter->output_names, "differs", err) &&
            bd_netlist_name_next_states(miter, err);
 }

@@ -30,9 +30,9 @@ int main(void)
     BD_CHECK(both == gate(&s, BD_OP_AND, b, a) && one == bd_not(gate(&s, BD_OP_XOR, b, bd_not(a))));
 
     bd_graph graph;
-    BD_CHECK_OK(bd_graph_add_output(&s.graph, one, &err) && bd_strash_finish(&s, &graph, &err) &&
-                    bd_graph_check(&graph, &err),
-                err);
+    BD_CHECK_OK(bd_graph_add_output(&s.graph, one, &err), err);
+    bd_strash_finish(&s, &graph);
+    BD_CHECK_OK(bd_graph_check(&graph, &err), err);
     BD_CHECK(bd_graph_gate_count(&graph) == 1 && graph.nodes[3].op == BD_OP_XOR);
     bd_graph_free(&graph);
     return 0;

@@ -20,10 +20,11 @@ static void scramble(bd_random *random)
 static void check_combine(const bd_kernels *kernels, size_t words)
 {
     const uint64_t *a = table, *b = table + words;
-    for (bd_mask_op op = BD_MASK_AND; op <= BD_MASK_XOR; op++) {
+    for (bd_mask_op op = 0; op <= BD_MASK_OR; op++) {
         uint64_t root = kernels->combine(op, masks, a, b, words), expected_root = 0;
         for (size_t w = 0; w < words; w++) {
-            uint64_t by_op[] = {a[w] & b[w], a[w] & ~b[w], a[w] | b[w], a[w] ^ b[w]};
+            uint64_t x = a[w], y = b[w];
+            uint64_t by_op[] = {0, x & ~y, ~x & y, x ^ y, x & y, x, y, x | y};
             BD_CHECK(masks[w] == by_op[op]);
             expected_root |= by_op[op];
         }

@@ -62,7 +62,11 @@ uint64_t bd_store_audit(const bd_store *store)
         free_entries++;
     BD_CHECK(1 + taken + free_entries == store->entry_count);
     BD_CHECK(taken - lists + store->free_row_count == store->row_count);
-    BD_CHECK(!store->buckets || store->interned_count == taken);
+    size_t interned = 0;
+    for (size_t b = 0; b < store->bucket_count; b++)
+        for (bd_handle held = store->buckets[b]; held; held = store->entries[held >> 2].chain)
+            interned++;
+    BD_CHECK(!store->buckets || interned == taken);
     free(is_list);
     return references;
 }

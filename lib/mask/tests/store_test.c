@@ -35,7 +35,8 @@ static held combined(bd_store *store, bd_mask_op op, const held *a, const held *
 {
     held mask = {0};
     for (size_t w = 0; w < store->words; w++) {
-        uint64_t x = a->bits[w], y = b->bits[w], by_op[] = {x & y, x & ~y, x | y, x ^ y};
+        uint64_t x = a->bits[w], y = b->bits[w];
+        uint64_t by_op[] = {0, x & ~y, ~x & y, x ^ y, x & y, x, y, x | y};
         mask.bits[w] = by_op[op];
     }
     bd_error err;
@@ -71,7 +72,7 @@ static void run_pool(bd_store *store, const bd_store_params *params)
         const held *b = &pool[bd_random_below(&random, POOL)];
         held *target = &pool[bd_random_below(&random, POOL)];
         held fresh = a->handle && b->handle && bd_random_below(&random, 4)
-                         ? combined(store, (bd_mask_op)bd_random_below(&random, 4), a, b)
+                         ? combined(store, bd_random_below(&random, BD_MASK_OR + 1), a, b)
                          : random_mask(&random, store);
         bd_store_release(store, target->handle);
         *target = fresh;
