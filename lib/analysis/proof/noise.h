@@ -14,12 +14,15 @@ static inline uint64_t bd_noise_sparse(bd_random *random, unsigned halvings)
 }
 
 /* XORed into each input of 64 copies of a vector, it leaves copy 0 as it is and moves the others
- * by different distances, from one input in 8 to one in 64. */
-static inline uint64_t bd_noise_nearby(bd_random *random)
+ * by different distances, from an eighth of the inputs down to about one. */
+static inline uint64_t bd_noise_nearby(bd_random *random, uint32_t input_count)
 {
+    unsigned distances = 1;
+    while (input_count / 8 >> distances)
+        distances++;
     uint64_t word = bd_noise_sparse(random, 3) & ~UINT64_C(1);
-    for (unsigned spared = 16; spared < 64; spared += 16)
-        word &= bd_random_next(random) | ~(UINT64_MAX << spared);
+    for (unsigned d = 1, copies = 64 / distances; d < distances; d++)
+        word &= bd_random_next(random) | ~(UINT64_MAX << d * copies);
     return word;
 }
 

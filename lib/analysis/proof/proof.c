@@ -11,6 +11,8 @@
  * this many gates if each lane reached them all. */
 enum { MOST_GUESSED_BATCHES = 4, LEAST_GUESSED_LANES = 16, GUESSED_GATES = 1 << 26 };
 
+enum { MOST_REFERENCE_WORK = 1 << 21, MOST_LANES_WORK = 1 << 30 }; /* lanes times gates */
+
 typedef struct prover {
     const bd_proof_params *params;
     bd_proof *proof;
@@ -56,6 +58,24 @@ static bool look_for_change(prover *p, const bd_sampler *sampler, uint32_t first
     return true;
 }
 
+/* The row engines do a whole block for all lanes in one call, which nothing can cut short. Where
+ * that would overrun the deadline by much, the choice of engine is left open. */
+static bool start_engine(prover *p, bd_error *err)
+{
+    const bd_question *question = p->params->question;
+    bd_tuning tuning = p->params->tuning;
+    uint64_t work = (uint64_t)question->lane_count * bd_question_steps(question) *
+                    question->netlist->graph.node_count;
+    if ((tuning.engine == BD_ENGINE_REFERENCE && work > MOST_REFERENCE_WORK) ||
+        (tuning.engine == BD_ENGINE_LANES && work > MOST_LANES_WORK))
+        tuning.engine = BD_ENGINE_AUTO;
+    if (p->params->claim != BD_CLAIM_PAIRS)
+        tuning.threads = 1;
+    p->engine = bd_engine_new(question, &tuning, BD_VIEW_COLUMNS,
+                              (uint64_t)BD_BATCH_SIZE * tuning.threads, err);
+    return p->engine != NULL;
+}
+
 static bool guess_witness(prover *p, bd_error *err)
 {
     const bd_question *question = p->params->question;
@@ -63,8 +83,7 @@ static bool guess_witness(prover *p, bd_error *err)
     uint32_t allowed = BD_MAX(GUESSED_GATES / p->problem->graph.node_count, LEAST_GUESSED_LANES);
     uint32_t stride = 1 + (MOST_GUESSED_BATCHES * lanes - 1) / allowed;
     bd_sampler sampler = {0};
-    p->engine = bd_engine_new(question, &p->params->tuning, BD_VIEW_COLUMNS, BD_BATCH_SIZE, err);
-    bool ok = p->engine && bd_sampler_init(&sampler, question, p->engine, 0, err);
+    bool ok = start_engine(p, err) && bd_sampler_init(&sampler, question, p->engine, 0, err);
     for (uint32_t batch = 0; ok && batch < MOST_GUESSED_BATCHES && !is_over(p); batch++) {
         bd_sampler_guess(&sampler);
         for (uint32_t v = 0; ok && v < BD_BATCH_SIZE && !is_over(p); v += sampler.part.count) {
@@ -150,26 +169,27 @@ static bool decide_claim(prover *p, bool *any_open, bd_error *err)
 static void settle_witnessed_pair(bd_proof *proof)
 {
     bd_pairs *pairs = &proof->pairs;
+    if (!proof->witness.lane_count || proof->witness.lanes[0] >= pairs->traced_count)
+        return;
     uint32_t lane = proof->witness.lanes[0];
     for (size_t pair = pairs->starts[lane]; pair < pairs->starts[lane + 1]; pair++)
         if (pairs->outputs[pair] == proof->witness.output)
             proof->stats.by_simulation += bd_pairs_settle(pairs, lane, pair, BD_STANDING_DEPENDS);
 }
 
+/* Tracing each lane can take long, so the guess that usually gives the verdict goes first. */
 static bool decide_pairs(prover *p, bool *any_open, bd_error *err)
 {
     bd_proof *proof = p->proof;
-    if (!bd_pairs_trace(&proof->pairs, p->problem, p->params->deadline, err))
+    if ((!is_over(p) && !guess_witness(p, err)) ||
+        !bd_pairs_trace(&proof->pairs, p->problem, p->params->deadline, err))
         return false;
     proof->stats.by_structure = bd_pairs_count(&proof->pairs, BD_STANDING_INDEPENDENT);
-    if (bd_pairs_count(&proof->pairs, BD_STANDING_OPEN) && !is_over(p)) {
-        if (!guess_witness(p, err))
-            return false;
-        if (proof->witness.lane_count)
-            settle_witnessed_pair(proof);
-        if (!bd_survey(p->params, p->problem, p->engine, proof, err))
-            return false;
-    }
+    settle_witnessed_pair(proof);
+    if (bd_pairs_count(&proof->pairs, BD_STANDING_OPEN) &&
+        !bd_deadline_passed(p->params->deadline) &&
+        !bd_survey(p->params, p->problem, p->engine, proof, err))
+        return false;
     *any_open = bd_pairs_count(&proof->pairs, BD_STANDING_OPEN) > 0;
     return true;
 }

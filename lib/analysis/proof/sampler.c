@@ -33,7 +33,8 @@ void bd_sampler_vary(bd_sampler *sampler, const bd_vectors *parents, uint32_t fi
         for (unsigned w = 0; w < BD_BATCH_WORDS; w++) {
             bool bit = bd_vectors_bit(parents, i, first + w % (parents->count - first));
             bd_vectors_row(&sampler->batch, i)[w] =
-                pinned(sampler, i, bd_spread(bit) ^ bd_noise_nearby(&sampler->random));
+                pinned(sampler, i,
+                       bd_spread(bit) ^ bd_noise_nearby(&sampler->random, parents->input_count));
         }
 }
 

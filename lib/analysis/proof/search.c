@@ -85,7 +85,7 @@ static bool observe_solution(search *s, bd_error *err)
     bool value;
     for (uint32_t i = 0; i < input_count; i++)
         s->trial.inputs[i] = bd_solver_input(s->solver, i, &value)
-                                 ? bd_spread(value) ^ bd_noise_nearby(&s->random)
+                                 ? bd_spread(value) ^ bd_noise_nearby(&s->random, input_count)
                                  : bd_random_next(&s->random);
     for (uint32_t k = 0; k < s->slice->lane_count; k++)
         s->trial.lanes[k] = bd_spread(bd_solver_input(s->solver, input_count + k, &value) && value);

@@ -178,7 +178,7 @@ bool bd_survey(const bd_proof_params *params, const bd_problem *problem, bd_engi
 {
     survey s = {.params = params,
                 .proof = proof,
-                .worker_count = BD_MIN(params->tuning.threads, problem->lane_count),
+                .worker_count = BD_MIN(bd_engine_threads(engine), problem->lane_count),
                 .witness_lock = PTHREAD_MUTEX_INITIALIZER};
     worker *workers;
     if (!BD_ALLOC_ZEROED(workers, s.worker_count, err))

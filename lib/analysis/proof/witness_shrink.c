@@ -74,11 +74,25 @@ static uint32_t clear_run(bd_trial *trial, uint64_t *words, uint32_t count, uint
     return cleared < length ? tried[cleared] + 1 : next;
 }
 
+static uint32_t count_set(const uint64_t *words, uint32_t count)
+{
+    uint32_t set = 0;
+    for (uint32_t i = 0; i < count; i++)
+        set += words[i] != 0;
+    return set;
+}
+
+/* A word may be needed only while a later one is set, so this goes round until nothing is gained.
+ */
 static void clear_words(bd_trial *trial, uint64_t *words, uint32_t count, bd_deadline *deadline)
 {
     uint64_t runs = CLEARING_BUDGET / trial->slice->graph.node_count;
-    for (uint32_t next = 0; next < count && runs && !bd_deadline_passed(deadline); runs--)
-        next = clear_run(trial, words, count, next);
+    uint32_t before;
+    do {
+        before = count_set(words, count);
+        for (uint32_t next = 0; next < count && runs && !bd_deadline_passed(deadline); runs--)
+            next = clear_run(trial, words, count, next);
+    } while (count_set(words, count) < before);
 }
 
 bool bd_witness_shrink(bd_witness *witness, bd_slicer *slicer, bd_deadline *deadline, bd_error *err)
