@@ -103,8 +103,8 @@ static bool merge_lists(bd_store *store, bd_mask_op op, bd_handle a, bd_handle b
     while (i < a_count && j < b_count) {
         uint32_t x = a_lanes[i], y = b_lanes[j];
         draft[count] = BD_MIN(x, y);
-        count += (op & ((x < y) * BD_KEEP_ONLY_A | (y < x) * BD_KEEP_ONLY_B |
-                        (x == y) * BD_KEEP_BOTH)) != 0;
+        int which = (x < y) * BD_KEEP_ONLY_A | (y < x) * BD_KEEP_ONLY_B | (x == y) * BD_KEEP_BOTH;
+        count += (op & (bd_mask_op)which) != 0;
         i += x <= y;
         j += y <= x;
     }
