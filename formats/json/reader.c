@@ -81,23 +81,10 @@ bool bd_json_peek(bd_json_reader *reader, bd_json_type *type, bd_error *err)
            bd_json_scan_word(&reader->scanner, err);
 }
 
-static bool expect_type(bd_json_reader *reader, const char *what, bd_json_type wanted,
-                        bd_error *err)
+/* After a peek that found an object or an array. */
+static bool open_level(bd_json_reader *reader, bd_json_type type, bd_error *err)
 {
-    bd_json_type type;
-    if (!bd_json_peek(reader, &type, err))
-        return false;
-    if (type == wanted)
-        return true;
-    return (type > BD_JSON_BOOLEAN || bd_json_scan_word(&reader->scanner, err)) &&
-           bd_json_fail(reader, err, "%s must be %s, not %s", what, bd_json_type_name(wanted),
-                        bd_json_type_name(type));
-}
-
-static bool enter(bd_json_reader *reader, const char *what, bd_json_type type, bd_error *err)
-{
-    if (!expect_type(reader, what, type, err) ||
-        !bd_json_scan_check_depth(&reader->scanner, reader->depth, err) ||
+    if (!bd_json_scan_check_depth(&reader->scanner, reader->depth, err) ||
         !BD_RESERVE(reader->levels, reader->level_capacity, reader->depth + 1, err))
         return false;
     reader->levels[reader->depth++] = (level){.is_object = type == BD_JSON_OBJECT};
@@ -105,14 +92,29 @@ static bool enter(bd_json_reader *reader, const char *what, bd_json_type type, b
     return true;
 }
 
+/* A value that is not even sound JSON is refused for that, not for its type. */
+static bool expect_type(bd_json_reader *reader, const char *what, bd_json_type wanted,
+                        bd_error *err)
+{
+    bd_json_type type;
+    if (!bd_json_peek(reader, &type, err))
+        return false;
+    uint64_t line = reader->line;
+    return type == wanted ||
+           (bd_json_skip(reader, err) &&
+            bd_fail_at(err, bd_input_name(reader->scanner.input), line, "%s must be %s, not %s",
+                       what, bd_json_type_name(wanted), bd_json_type_name(type)));
+}
+
 bool bd_json_enter_object(bd_json_reader *reader, const char *what, bd_error *err)
 {
-    return enter(reader, what, BD_JSON_OBJECT, err);
+    return expect_type(reader, what, BD_JSON_OBJECT, err) &&
+           open_level(reader, BD_JSON_OBJECT, err);
 }
 
 bool bd_json_enter_array(bd_json_reader *reader, const char *what, bd_error *err)
 {
-    return enter(reader, what, BD_JSON_ARRAY, err);
+    return expect_type(reader, what, BD_JSON_ARRAY, err) && open_level(reader, BD_JSON_ARRAY, err);
 }
 
 /* Passes the comma before the next item, or the closing bracket. */
@@ -227,7 +229,7 @@ static bool skip_token(bd_json_reader *reader, bd_error *err)
     if (!bd_json_peek(reader, &type, err))
         return false;
     if (type == BD_JSON_OBJECT || type == BD_JSON_ARRAY)
-        return enter(reader, "a value", type, err);
+        return open_level(reader, type, err);
     return type == BD_JSON_STRING ? bd_json_scan_string(&reader->scanner, err)
                                   : bd_json_scan_word(&reader->scanner, err);
 }
