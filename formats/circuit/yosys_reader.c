@@ -123,12 +123,25 @@ static bool uses_asynchronous_cell(const bd_yosys_parser *parser)
     return false;
 }
 
+/* Yosys writes a module that it has parsed but not yet elaborated with no ports and no cells. */
+static bool check_elaborated(const bd_yosys_parser *parser, const bd_yosys_traits *top)
+{
+    static const char mark[] = "$abstract\\";
+    const char *name = bd_module_name(&parser->hierarchy, top->module);
+    if (strncmp(name, mark, sizeof mark - 1) != 0)
+        return true;
+    bd_fail(parser->err, "module %s was never elaborated, so the file holds none of its logic",
+            bd_show(name + sizeof mark - 1).text);
+    return bd_hint(parser->err, "name it in Yosys, with 'synth -flatten -top NAME'");
+}
+
 static bd_netlist *flatten_top(bd_yosys_parser *parser, const char *path,
                                const bd_read_options *options)
 {
     const bd_yosys_traits *top = choose_top(parser);
-    bd_netlist *netlist =
-        top ? bd_hierarchy_flatten(&parser->hierarchy, top->module, options->undriven) : NULL;
+    if (!top || !check_elaborated(parser, top))
+        return NULL;
+    bd_netlist *netlist = bd_hierarchy_flatten(&parser->hierarchy, top->module, options->undriven);
     if (netlist && uses_asynchronous_cell(parser))
         bd_cell_note_asynchronous(options->notes, path);
     if (netlist && top->upto_bit != BD_NO_NAME)
