@@ -1,7 +1,6 @@
 /* engine.c: sizes a run: its threads, its blocks and the width of its masks. */
 #include "eval/shared.h"
 
-#define KNOB(name, d) (getenv(name) ? (uint32_t)atoi(getenv(name)) : (d))
 enum {
     ROW_ENGINE_BLOCK = 64,  /* the vectors of one pass over the base values */
     BYTES_PER_NODE = 24,    /* that a thread needs besides masks */
@@ -73,7 +72,7 @@ static void size_run(bd_engine *engine)
     uint64_t affordable = BD_MAX(table_memory / thread_bytes(engine, 0), 1);
     tuning->threads = (unsigned)BD_MIN(tuning->threads, BD_MIN(busy, affordable));
 
-    while (may_sweep(engine) && engine->width + 1 < KNOB("WIDTHS", BD_ROW_WIDTHS) &&
+    while (may_sweep(engine) && engine->width + 1 < BD_ROW_WIDTHS &&
            width_suits(engine, engine->width + 1))
         engine->width++;
     uint64_t most = may_sweep(engine) ? 64 * bd_engine_words(engine) : ROW_ENGINE_BLOCK;

@@ -42,6 +42,8 @@ unsigned bd_engine_threads(const bd_engine *engine);
 void bd_engine_free(bd_engine *engine); /* after its evaluators; accepts NULL */
 
 bd_evaluator *bd_evaluator_new(bd_engine *engine, bd_error *err);
+/* During a block that takes long, `progress` is told how many of its vectors' worth are done. */
+void bd_evaluator_watch(bd_evaluator *evaluator, bd_progress progress);
 /* Borrows a block of 1 to bd_engine_block_size() vectors, until the next load. */
 bool bd_evaluator_load(bd_evaluator *evaluator, const bd_vectors *block, bd_error *err) BD_MUST_USE;
 void bd_evaluator_add_stats(const bd_evaluator *evaluator, bd_eval_stats *stats);

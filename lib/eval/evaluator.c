@@ -9,6 +9,7 @@
 
 enum {
     TOO_FEW_TO_SWEEP = 8,
+    STEPS_BETWEEN_REPORTS = 1 << 20,
     BLOCKS_IF_UNKNOWN = 16 /* when a stream fills a block, more are likely to follow */
 };
 
@@ -24,6 +25,9 @@ struct bd_evaluator {
     bd_sweep *sweep;
     bd_column_table *column_table;
     bd_row_table *row_table;
+    bd_progress progress;
+    uint64_t reported_steps;
+    uint32_t columns_given;
 };
 
 bd_evaluator *bd_evaluator_new(bd_engine *engine, bd_error *err)
@@ -32,6 +36,22 @@ bd_evaluator *bd_evaluator_new(bd_engine *engine, bd_error *err)
     if (BD_ALLOC_ZEROED(e, 1, err))
         e->engine = engine;
     return e;
+}
+
+void bd_evaluator_watch(bd_evaluator *e, bd_progress progress)
+{
+    e->progress = progress;
+}
+
+static void report_progress(bd_evaluator *e, uint64_t done, uint64_t total)
+{
+    const bd_eval_stats *s = &e->stats;
+    uint64_t steps = s->events + s->cone_steps + s->elided_gates + s->computed_gates +
+                     s->plain_evaluations * e->engine->question->netlist->graph.node_count;
+    if (steps - e->reported_steps < STEPS_BETWEEN_REPORTS || done >= total)
+        return;
+    e->reported_steps = steps;
+    bd_progress_update(&e->progress, e->block->count * done / total, e->block->count);
 }
 
 static bool load_lanes(bd_evaluator *e, bd_error *err)
@@ -181,6 +201,7 @@ bool bd_evaluator_load(bd_evaluator *e, const bd_vectors *block, bd_error *err)
     assert(block->count && block->count <= e->engine->block_size);
     e->block = block;
     e->sweep_loaded = false;
+    e->columns_given = 0;
     e->stats.vectors += block->count;
     e->stats.blocks++;
     if (!choose_engine(e, err))
@@ -193,6 +214,7 @@ bool bd_evaluator_load(bd_evaluator *e, const bd_vectors *block, bd_error *err)
 
 const bd_row *bd_evaluator_rows(bd_evaluator *e, uint32_t index, bd_error *err)
 {
+    report_progress(e, index, e->block->count);
     if (e->sweeping)
         return bd_row_table_rows(e->row_table, index, err);
     return e->lanes ? bd_lanes_rows(e->lanes, index, err)
@@ -219,8 +241,10 @@ uint32_t bd_evaluator_lane_at(const bd_evaluator *e, uint32_t rank)
 
 bool bd_evaluator_column(bd_evaluator *e, uint32_t lane, bd_column *column, bd_error *err)
 {
-    return e->sweeping ? bd_sweep_column(e->sweep, lane, column, err)
-                       : bd_column_table_column(e->column_table, lane, column, err);
+    if (!e->sweeping)
+        return bd_column_table_column(e->column_table, lane, column, err);
+    report_progress(e, e->columns_given++, e->engine->question->lane_count);
+    return bd_sweep_column(e->sweep, lane, column, err);
 }
 
 void bd_evaluator_add_stats(const bd_evaluator *e, bd_eval_stats *stats)

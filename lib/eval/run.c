@@ -16,6 +16,7 @@ typedef struct worker {
     run *run;
     bd_evaluator *evaluator;
     bd_vectors block;
+    uint64_t done; /* of the block, and included in the run's */
     void *part;
 } worker;
 
@@ -29,20 +30,28 @@ static bool claim_block(void *argument, bool *claimed, bd_error *err)
     return true;
 }
 
-static bool consume_block(void *argument, bd_turn *turn, bd_error *err)
+static void report_progress(void *argument, uint64_t done, uint64_t block_count)
 {
     worker *w = argument;
     run *r = w->run;
+    pthread_mutex_lock(&r->progress_lock);
+    r->done += done - w->done;
+    w->done = done < block_count ? done : 0;
+    bd_progress_update(r->params->progress, r->done, r->params->source->total);
+    pthread_mutex_unlock(&r->progress_lock);
+}
+
+static bool consume_block(void *argument, bd_turn *turn, bd_error *err)
+{
+    worker *w = argument;
+    const run *r = w->run;
     const bd_vector_source *source = r->params->source;
     if (source->fill)
         source->fill(source, &w->block);
     if (!bd_evaluator_load(w->evaluator, &w->block, err) ||
         !r->sink->consume(w->part, w->evaluator, &w->block, turn, err))
         return false;
-    pthread_mutex_lock(&r->progress_lock);
-    r->done += w->block.count;
-    bd_progress_update(r->params->progress, r->done, source->total);
-    pthread_mutex_unlock(&r->progress_lock);
+    report_progress(w, w->block.count, w->block.count);
     return true;
 }
 
@@ -60,6 +69,7 @@ static bool open_worker(worker *w, bd_engine *engine, bd_error *err)
     if (!w->evaluator || !bd_vectors_init(&w->block, params->question->input_count,
                                           bd_engine_block_size(engine), err))
         return false;
+    bd_evaluator_watch(w->evaluator, (bd_progress){report_progress, w});
     w->part = w->run->sink->open_part(w->run->sink->context, w->evaluator, memory, err);
     return w->part != NULL;
 }
