@@ -32,12 +32,8 @@ static void turn_wires_into_aliases(bd_builder *builder)
 {
     for (uint32_t s = 0; s < builder->signal_count; s++) {
         const bd_signal *wire = &builder->signals[s];
-        if (wire->driver != BD_DRIVER_WIRE || wire->name == BD_NO_NAME)
-            continue;
-        bd_signal *driver = driver_of(builder, bd_ref_to(s));
-        if (driver->name == BD_NO_NAME)
-            driver->name = wire->name;
-        else
+        if (wire->driver == BD_DRIVER_WIRE && wire->name != BD_NO_NAME &&
+            wire->name != bd_builder_name_of(builder, wire->a))
             bd_builder_label(builder, &builder->aliases, wire->a, wire->name);
     }
 }

@@ -7,20 +7,18 @@ enum { UNSEEN, ON_PATH, SORTED };
 /* `path` runs from the signal that reads `again` back to the root of the search. */
 static bool refuse_cycle(const bd_builder *builder, const uint32_t *path, uint32_t again)
 {
-    uint32_t named[2] = {again, again};
-    size_t count = 0;
+    bd_ref first = BD_FALSE, second = BD_FALSE;
     do {
-        if (builder->signals[*path].name != BD_NO_NAME) {
-            named[1] = named[0];
-            named[0] = *path;
-            count++;
+        uint32_t name = builder->signals[*path].name;
+        if (name != BD_NO_NAME && (!first || name != bd_builder_name_of(builder, first))) {
+            second = first;
+            first = bd_ref_to(*path);
         }
     } while (*path++ != again);
-    return bd_fail_at(builder->err, NULL, builder->signals[named[0]].line,
+    return bd_fail_at(builder->err, NULL, bd_builder_signal(builder, first)->line,
                       "combinational cycle: %s depends on itself%s%s",
-                      bd_builder_show(builder, bd_ref_to(named[0])).text,
-                      count > 1 ? " through " : "",
-                      count > 1 ? bd_builder_show(builder, bd_ref_to(named[1])).text : "");
+                      bd_builder_show(builder, first).text, second ? " through " : "",
+                      second ? bd_builder_show(builder, second).text : "");
 }
 
 /* The first operand that is not sorted yet, or 0. */

@@ -12,7 +12,8 @@ typedef enum bd_module_kind {
     BD_MODULE_MISSING, /* used, and not defined so far */
     BD_MODULE_BLACK_BOX,
     BD_MODULE_LOGIC,
-    BD_MODULE_CELL /* built in: it has no names inside, and needs all its pins */
+    BD_MODULE_CELL /* built in: it needs all its pins, and its output takes the parent's name for it
+                    */
 } bd_module_kind;
 
 typedef struct bd_port {

@@ -98,6 +98,8 @@ static copy copy_instance(flattener *f, const copy *parent, const bd_instance *i
         const bd_pin *pin = &parent->module->pins[instance->first_pin + i];
         bd_ref outer = shifted(parent, pin->outer), inner = shifted(&child, pin->inner);
         bd_builder_wire(&f->flat, pin->is_output ? outer : inner, pin->is_output ? inner : outer);
+        if (pin->is_output && instance->module->kind == BD_MODULE_CELL && !f->flat.failed)
+            bd_builder_signal(&f->flat, inner)->name = bd_builder_name_of(&f->flat, outer);
     }
     return child;
 }

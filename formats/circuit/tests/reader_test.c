@@ -91,6 +91,13 @@ static void test_instances_take_their_place_and_name_their_state(void)
                         "stages");
 }
 
+static void test_a_cell_in_an_instance_is_named_by_its_own_net(void)
+{
+    check_truth(".model top\n.inputs d\n.subckt stage i=d o=m\n.model stage\n.inputs i\n"
+                ".outputs o\n.subckt $_FF_ D=i Q=o\n",
+                "inputs d stage_0.o\nstage_0.o.next 0101\n");
+}
+
 static void test_a_model_with_logic_outranks_the_built_in_cell(void)
 {
 #define USE ".model t\n.inputs a\n.outputs y\n.subckt $_BUF_ A=a Y=y\n.end\n"
@@ -252,6 +259,7 @@ int main(void)
     test_blif_keeps_clocks_and_initial_values();
     test_instances_take_their_place_and_name_their_state();
     test_a_model_with_logic_outranks_the_built_in_cell();
+    test_a_cell_in_an_instance_is_named_by_its_own_net();
     test_a_state_table_beside_logic_is_skipped();
     test_undriven_nets();
     test_bench_corners();
