@@ -106,7 +106,7 @@ static rule *const xor_rules[] = {trivial_xor, cancel, cancel_shared, NULL};
 static bool mentions(const bd_operand *x, bd_old_ref ref)
 {
     uint32_t id = bd_old_id(ref);
-    return (bd_old_id(x->ref) == id) | (bd_old_id(x->node.a) == id) | (bd_old_id(x->node.b) == id);
+    return bd_old_id(x->ref) == id || bd_old_id(x->node.a) == id || bd_old_id(x->node.b) == id;
 }
 
 /* Every rule needs a constant or some node twice, which spares most sites the search. What a leaf

@@ -17,18 +17,12 @@ static bd_ledger_node node_of(bd_ledger_key key)
         {(bd_ref)(key.word >> BD_KEY_REF_BITS & field), (bd_ref)(key.word & field)}};
 }
 
-/* The slot that holds the key, or the free one where it belongs. */
-static size_t find_slot(const bd_ledger *ledger, bd_ledger_key key)
+uint32_t bd_ledger_find(const bd_ledger *ledger, bd_ledger_key key)
 {
     size_t slot = bd_ledger_home_slot(ledger, key);
     while (ledger->slots[slot] != BD_NO_ID && key_of(ledger, ledger->slots[slot]).word != key.word)
         slot = (slot + 1) & (ledger->slot_count - 1);
-    return slot;
-}
-
-uint32_t bd_ledger_find(const bd_ledger *ledger, bd_ledger_key key)
-{
-    return ledger->slots[find_slot(ledger, key)];
+    return ledger->slots[slot];
 }
 
 /* Replaces the index by an empty one with room for `nodes`. */
