@@ -37,6 +37,8 @@ is_provided() {
     libcadical-dev) has_header ccadical.h ;;
     libclang-rt-dev) has clang && compgen -G "$(clang --print-runtime-dir)/*fuzzer*" >/dev/null ;;
     graphviz) has dot ;;
+    slurm-client) has sbatch ;;
+    iproute2) has ip ;;
     ninja-build) has ninja ;;
     dpkg-dev) has dpkg-shlibdeps ;;
     qemu-user) has qemu-aarch64 ;;

@@ -1,0 +1,14 @@
+/* clock.h: wall time, for the benchmark's two small programs. */
+#ifndef BD_BENCHMARK_CLOCK_H
+#define BD_BENCHMARK_CLOCK_H
+
+#include <time.h>
+
+static inline double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+#endif

@@ -1,0 +1,85 @@
+"""The sections on `rewrite` and `prove`, set against their nearest relatives in ABC."""
+
+import re
+import shutil
+from typing import List
+
+from . import generate
+from .report import header, memory, paragraph, row, seconds, section, speed_up
+from .suite import Circuit, Suite, generated
+from .tools import ROOT, Failure, Timing, Tools, output_of, require
+
+VERDICTS = (0, 1, 3)
+VAULT_CLAIM = ("--seeds", "key", "--outputs", "rdata,status,irq", "--set", "debug_en=0")
+SUPPORT_CIRCUITS = ("c7552", "i2c", "mem_ctrl")
+
+
+def rewrite(tools: Tools, suite: Suite) -> None:
+    section("Rewriting",
+            "`rewrite --summary`, with its validators, against ABC's `read; strash; rewrite`. "
+            "That does more, and booldiff's gates are ANDs and XORs, so only the times compare.")
+    header("Circuit", "ANDs", "Gates after", "Time", "Memory", "ABC", "ABC's memory", "Against ABC")
+    for circuit in suite.chosen[-3:]:
+        ours = tools.time(tools.booldiff, "rewrite", circuit.path, "--summary", "--threads", 1,
+                          keep_output=True)
+        gates = re.search(r"^summary gates=(\d+)", ours.output, re.MULTILINE)
+        if not gates:
+            raise Failure(f"rewriting {circuit.name} gave no summary")
+        abc = tools.time_abc(f"read {circuit.path.name}; strash; rewrite")
+        row(circuit.name, circuit.ands, int(gates[1]), seconds(ours), memory(ours), seconds(abc),
+            memory(abc), speed_up(ours, abc))
+
+
+def time_proof(tools: Tools, *arguments: object) -> Timing:
+    return tools.time(tools.booldiff, "prove", *arguments, "--threads", 1, statuses=VERDICTS,
+                      keep_output=True)
+
+
+def rows_of(timing: Timing) -> List[str]:
+    return [line for line in timing.output.splitlines() if not line.startswith("#")]
+
+
+def vault_claims(tools: Tools) -> None:
+    cycles = 4 if tools.quick else 16
+    section("Proofs", f"`prove {' '.join(VAULT_CLAIM)} --cycles {cycles}` on "
+                      "testdata/designs/vault.v, clean and with each planted bug.")
+    header("Design", "Verdict", "Time", "Memory")
+    require("yosys")
+    source = shutil.copy(ROOT / "testdata" / "designs" / "vault.v", tools.scratch)
+    netlist = tools.scratch / "vault.json"
+    for define in ("CLEAN",) if tools.quick else ("CLEAN", "MODE", "RARE", "TIMING", "DEAD"):
+        output_of("yosys", "-q", "-D", define, "-p", "synth -flatten -top vault", "-o", netlist,
+                  source)
+        ours = time_proof(tools, netlist, *VAULT_CLAIM, "--cycles", cycles)
+        row("clean" if define == "CLEAN" else f"-D{define}",
+            rows_of(ours)[-1].split()[0].rstrip(":"), seconds(ours), memory(ours))
+
+
+def support_circuits(tools: Tools, suite: Suite) -> List[Circuit]:
+    """The public circuits that the goal names, where the folder has them."""
+    known = [suite.by_name[name] for name in SUPPORT_CIRCUITS if name in suite.by_name]
+    return known or [generated(tools, "small-datapath", generate.datapath(tools.scaled(4000)))]
+
+
+def supports(tools: Tools, suite: Suite) -> None:
+    limit = 1 if tools.quick else 60
+    section("Exact supports",
+            "`prove --all --cut`, which decides every input against every output, "
+            f"against ABC's `print_supp -s`. Each has {limit} s.")
+    header("Circuit", "Pairs that depend", "Undecided", "Time", "Memory", "ABC", "Against ABC")
+    for circuit in support_circuits(tools, suite):
+        ours = time_proof(tools, circuit.path, "--all", "--cut", "--timeout", limit)
+        depends, undecided = (sum(line.endswith(word) for line in rows_of(ours))
+                              for word in (" depends", " undecided"))
+        abc = tools.time_abc(f"read {circuit.path.name}; print_supp -s", limit=limit)
+        row(circuit.name, depends, undecided, seconds(ours), memory(ours), seconds(abc),
+            "-" if undecided else speed_up(ours, abc))
+
+
+def prove(tools: Tools, suite: Suite) -> None:
+    if "CaDiCaL: yes" not in output_of(tools.booldiff, "--version"):
+        print()
+        paragraph("Proofs are not timed: this booldiff was built without CaDiCaL.")
+        return
+    vault_claims(tools)
+    supports(tools, suite)
