@@ -71,10 +71,12 @@ static bool has_room(const bd_heat_axis *axis, const bd_heat_label *label, int s
 /* Each bus as wide as a line of text is named. Of the others some are, as landmarks. */
 static void choose_labels(bd_heat_axis *axis)
 {
+    int landmark_spacing = BD_SVG_LINE_HEIGHT * (axis->buses.count > BD_HEAT_LABEL_LIMIT ? 3 : 1);
     for (int wide = 1; wide >= 0; wide--) {
+        int spacing = wide ? BD_SVG_LINE_HEIGHT : landmark_spacing;
         for (uint32_t bus = 0; bus < axis->buses.count; bus++) {
             bd_heat_label label = label_for(axis, bus);
-            if (is_wide(&label) == wide && has_room(axis, &label, BD_SVG_LINE_HEIGHT))
+            if (is_wide(&label) == wide && has_room(axis, &label, spacing))
                 axis->labels[axis->label_count++] = label;
         }
     }

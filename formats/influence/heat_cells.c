@@ -133,7 +133,7 @@ static bool write_bins(bd_writer *writer, const bd_heat_map *map, size_t count, 
 bool bd_heat_write_cells(bd_writer *writer, const bd_heat_map *map, bd_error *err)
 {
     size_t count = (size_t)map->lanes.cell_count * (size_t)map->outputs.cell_count;
-    bd_svg_box_of(writer, map->box, BD_HEAT_UNSEEN_COLOUR);
+    bd_svg_box_of(writer, map->box, bd_heat_unseen_colour(&map->scale));
     if (count > DETAILED_CELL_LIMIT || bd_heat_map_is_binned(map))
         return write_bins(writer, map, count, err);
     write_each_pair(writer, map);

@@ -130,6 +130,7 @@ static void write_axes(bd_writer *writer, const bd_heat_map *map)
 {
     const char *font = "font-size=\"12\" font-weight=\"bold\" text-anchor=\"middle\"";
     bd_svg_box box = map->box;
+    bd_svg_frame(writer, box);
     bd_heat_axis_write(writer, &map->lanes, box);
     bd_heat_axis_write(writer, &map->outputs, box);
     bd_svg_open_text(writer, box.x + box.width / 2, box.y - map->lanes.depth - 8, font);

@@ -44,6 +44,12 @@ uint32_t bd_heat_colour(const bd_heat_scale *scale, int shade)
     return colour;
 }
 
+/* On the centred scale anything pale would pass for 1/2. */
+uint32_t bd_heat_unseen_colour(const bd_heat_scale *scale)
+{
+    return scale->is_centred ? 0x24272b : 0xe4e7eb;
+}
+
 bool bd_heat_is_dark(uint32_t colour)
 {
     return 3 * (colour >> 16) + 6 * (colour >> 8 & 0xff) + (colour & 0xff) < 1350;
@@ -69,12 +75,14 @@ void bd_heat_write_legend(bd_writer *writer, const bd_heat_scale *scale, int x, 
         bd_svg_box box = {x, top + length - shade * SHADE_HEIGHT, BAR_WIDTH, SHADE_HEIGHT};
         bd_svg_box_of(writer, box, bd_heat_colour(scale, shade));
     }
+    bd_svg_frame(writer, (bd_svg_box){x, top, BAR_WIDTH, length + SHADE_HEIGHT});
     for (int tick = 0; tick < TICKS; tick++)
         write_tick(writer, x + BAR_WIDTH, top + 1 + length - tick * length / (TICKS - 1),
                    scale->low + (scale->high - scale->low) * tick / (TICKS - 1));
 
     int swatch_y = y + BD_HEAT_LEGEND_HEIGHT - BAR_WIDTH;
-    bd_svg_box_of(writer, (bd_svg_box){x, swatch_y, BAR_WIDTH, BAR_WIDTH}, BD_HEAT_UNSEEN_COLOUR);
+    bd_svg_box_of(writer, (bd_svg_box){x, swatch_y, BAR_WIDTH, BAR_WIDTH},
+                  bd_heat_unseen_colour(scale));
     bd_svg_open_text(writer, x + BAR_WIDTH + 8, swatch_y + 11, "font-size=\"12\"");
     bd_write(writer, unseen_label);
     bd_svg_close_text(writer);

@@ -8,9 +8,6 @@
 /* Odd, so that the middle of a scale is the middle of a shade. */
 enum { BD_HEAT_SHADES = 65, BD_HEAT_LEGEND_WIDTH = 92, BD_HEAT_LEGEND_HEIGHT = 250 };
 
-/* For a pair that was never seen, which is not the same as one that is rare. */
-#define BD_HEAT_UNSEEN_COLOUR UINT32_C(0xe4e7eb)
-
 typedef struct bd_heat_scale {
     bool is_centred; /* on 1/2, with a hue for each side */
     double low, high;
@@ -22,6 +19,8 @@ bd_heat_scale bd_heat_scale_centred(double reach);
 
 int bd_heat_shade(const bd_heat_scale *scale, double rate);
 uint32_t bd_heat_colour(const bd_heat_scale *scale, int shade);
+/* For a pair that was never seen, which is not the same as one that is rare. */
+uint32_t bd_heat_unseen_colour(const bd_heat_scale *scale);
 bool bd_heat_is_dark(uint32_t colour);
 
 /* (x, y) is its top left corner. */

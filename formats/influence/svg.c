@@ -20,6 +20,13 @@ void bd_svg_box_of(bd_writer *writer, bd_svg_box box, uint32_t colour)
     bd_write(writer, "/>\n");
 }
 
+void bd_svg_frame(bd_writer *writer, bd_svg_box box)
+{
+    bd_write_format(writer,
+                    "<path d=\"M%d.5 %d.5h%dv%dh-%dz\" fill=\"none\" stroke=\"#afb8c1\"/>\n",
+                    box.x - 1, box.y - 1, box.width + 1, box.height + 1, box.width + 1);
+}
+
 void bd_svg_line(bd_writer *writer, int x1, int y1, int x2, int y2)
 {
     bd_write_format(writer, "<path d=\"M%d %dL%d %d\" stroke=\"#59636e\"/>\n", x1, y1, x2, y2);

@@ -14,6 +14,7 @@ typedef struct bd_svg_box {
 /* Leaves the tag open, for more attributes. `colour` is 0xRRGGBB. */
 void bd_svg_open_box(bd_writer *writer, bd_svg_box box, uint32_t colour);
 void bd_svg_box_of(bd_writer *writer, bd_svg_box box, uint32_t colour);
+void bd_svg_frame(bd_writer *writer, bd_svg_box box); /* just outside the box */
 void bd_svg_line(bd_writer *writer, int x1, int y1, int x2, int y2);
 
 /* `y` is the baseline. The content follows, and then bd_svg_close_text. */
