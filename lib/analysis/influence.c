@@ -8,6 +8,7 @@ typedef struct counting {
     const bd_question *question;
     const bd_kernels *kernels;
     unsigned what;
+    size_t extra_memory; /* for each part, beyond its share as a sink */
     bd_pair_table *pairs;
     bd_influence *result;
 } counting;
@@ -38,7 +39,7 @@ static bool init_counters(counting_part *part, size_t words, size_t memory, bd_e
             bd_lane_counter_init(&part->lanes, whole->question, whole->kernels, words, err)) &&
            (!(whole->what & BD_COUNT_OUTPUTS) ||
             bd_output_counter_init(&part->outputs, whole->question->output_count, whole->kernels,
-                                   words, memory, err));
+                                   words, memory + whole->extra_memory, err));
 }
 
 static void *open_part(void *context, const bd_evaluator *evaluator, size_t memory, bd_error *err)
@@ -112,6 +113,23 @@ static bool merge_part(void *context, bd_error *err)
     return true;
 }
 
+static bool run_counting(counting *whole, bd_run_params params, bd_eval_stats *stats, bd_error *err)
+{
+    /* Each pass that the outputs' counters lack the memory to avoid repeats the engine's work. */
+    if (whole->what & BD_COUNT_OUTPUTS) {
+        size_t half = params.tuning.memory / 2;
+        params.tuning.memory -= half;
+        whole->extra_memory = half / params.tuning.threads;
+    }
+    bd_sink sink = {.view = BD_VIEW_COLUMNS,
+                    .context = whole,
+                    .open_part = open_part,
+                    .consume = consume,
+                    .merge_part = merge_part,
+                    .free_part = free_part};
+    return bd_run(&params, &sink, stats, err);
+}
+
 bool bd_influence_count(bd_influence *influence, const bd_run_params *params, unsigned what,
                         bd_eval_stats *stats, bd_error *err)
 {
@@ -128,13 +146,7 @@ bool bd_influence_count(bd_influence *influence, const bd_run_params *params, un
         if (!whole.pairs)
             return false;
     }
-    bd_sink sink = {.view = BD_VIEW_COLUMNS,
-                    .context = &whole,
-                    .open_part = open_part,
-                    .consume = consume,
-                    .merge_part = merge_part,
-                    .free_part = free_part};
-    bool ok = bd_run(params, &sink, stats, err) &&
+    bool ok = run_counting(&whole, *params, stats, err) &&
               (!whole.pairs || bd_pair_table_finish(whole.pairs, &influence->pairs, err));
     bd_pair_table_free(whole.pairs);
     return ok;
