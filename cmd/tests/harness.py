@@ -18,6 +18,7 @@ TESTDATA = ROOT / "testdata"
 DESIGNS = TESTDATA / "designs"
 ADDER = TESTDATA / "examples" / "adder.blif"
 BOOLDIFF = str(Path(os.environ.get("BOOLDIFF", ROOT / "build" / "booldiff")).resolve())
+FAULTY = BOOLDIFF + "-faulty"  # see fault_injection.c
 SANITIZED = bool(os.environ.get("BOOLDIFF_SANITIZE"))
 SKIPPED = 77
 
@@ -78,6 +79,20 @@ def write(name, content):
 def folder():
     """A new, empty scratch folder."""
     return Path(tempfile.mkdtemp(dir=SCRATCH))
+
+
+def device_link(device):
+    """A link to a device, so that a wrong rename could replace only the link."""
+    link = folder() / Path(device).name
+    link.symlink_to(device)
+    return link
+
+
+@functools.lru_cache(maxsize=None)
+def commands():
+    """The names of all commands."""
+    listing = run("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+    return [line.split()[0] for line in listing.splitlines()]
 
 
 def need_tool(*names):

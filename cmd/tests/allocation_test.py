@@ -1,0 +1,119 @@
+"""Each allocation of each command fails in turn.
+
+The run must then either do without, and give the same result, or say "out of memory" and leave its
+output files as they were. Either way it must free all that it allocated. A sanitized program starts
+slowly, so there only a sample fails, unless BOOLDIFF_EVERY_FAULT is set.
+"""
+import gzip
+import os
+import re
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+
+import harness
+from harness import ADDER, FAULTY, folder, run, write
+
+SHIFTER = write("shifter.blif", """.model shifter
+.inputs clk d[0] d[1]
+.outputs y
+.latch t q re clk 0
+.subckt both a=d[0] b=d[1] z=t
+.names q y
+1 1
+.end
+.model both
+.inputs a b
+.outputs z
+.names a b z
+11 1
+.end
+""")
+ONE = ("--threads", 1)
+STEP = 7 if harness.SANITIZED and "BOOLDIFF_EVERY_FAULT" not in os.environ else 1
+
+
+def saved(name, *args):
+    return write(name, run(*args).stdout)
+
+
+@unittest.skipUnless(os.path.exists(FAULTY), "booldiff-faulty is not built")
+class OutOfMemory(unittest.TestCase):
+    def attempt(self, args, doomed):
+        """Returns the run, and the files in its working folder."""
+        place = folder()
+        (place / "result").write_text("old\n")
+        done = run(*args, "-o", "result", status=None, executable=FAULTY, cwd=place,
+                   env={"BOOLDIFF_FAIL_ALLOCATION": str(doomed)})
+        self.assertNotIn("leaked", done.stderr, f"allocation {doomed} of {done.args}")
+        return done, {path.name: path.read_bytes() for path in place.iterdir()}
+
+    def sweep(self, *args, status=0):
+        whole, files = self.attempt(args, 0)
+        self.assertEqual(whole.returncode, status, whole.stderr)
+        count = int(re.search(r"^allocations (\d+)$", whole.stderr, re.M)[1])
+        numbers = range(1, count + 1, STEP)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            attempts = list(pool.map(lambda n: self.attempt(args, n), numbers))
+        self.assertIn(2, [done.returncode for done, _ in attempts])
+        for doomed, (done, left) in zip(numbers, attempts):
+            context = f"allocation {doomed} of {done.args}:\n{done.stderr}"
+            if done.returncode == 2:
+                self.assertRegex(done.stderr, r"(?m)^booldiff: .*out of memory$", context)
+                self.assertEqual(left, {"result": b"old\n"}, context)
+            else:
+                self.assertEqual((done.returncode, left), (status, files), context)
+
+    def test_eval(self):
+        self.sweep("eval", ADDER, "-x", "a=1 b=0", "--set", "cin=1", "--format", "sparse",
+                   "--engine", "lanes", "--intern", *ONE)
+        self.sweep("eval", SHIFTER, "--cycles", 2, "--vectors", write("t.csv", "d,clk\n3,0\n1,0\n"),
+                   "--seeds-file", write("seeds.json", '["d", "net:t"]'), "--format", "bus", *ONE)
+
+    def test_info(self):
+        self.sweep("info", write("a.bench", "INPUT(a)\nOUTPUT(y)\nq = DFF(y)\ny = XOR(a, q)\n"))
+        self.sweep("info", write("a.txt", "1 3\n2 1 1\n1 1\n2 1 0 1 2 AND\n"), "--format", "json")
+        self.sweep("info", harness.TESTDATA / "cases" / "accept" / "yosys_flip_flops.json")
+
+    def test_gzip(self):
+        harness.need_library("zlib")
+        self.sweep("info", write("a.aag.gz", gzip.compress(b"aag 3 2 0 1 1\n2\n4\n6\n6 2 4\n")))
+
+    def test_influence(self):
+        self.sweep("influence", ADDER, "--svg", "map.svg", "--engine", "cones", *ONE)
+        self.sweep("influence", ADDER, "--by", "lane", "--engine", "events", *ONE)
+
+    def test_merge(self):
+        self.sweep("merge", *(saved(f"part{k}", "influence", ADDER, "--shard", f"{k}/2")
+                              for k in (1, 2)))
+
+    def test_diff(self):
+        changed = write("changed.blif", ADDER.read_text().replace("-11 1\n", ""))
+        self.sweep("diff", saved("golden", "eval", ADDER, "--exhaustive"), changed,
+                   "--witness", "witness", *ONE, status=1)
+        self.sweep("diff", saved("counts", "influence", ADDER, "--format", "json"), changed, *ONE,
+                   status=1)
+
+    def test_prove(self):
+        harness.need_library("CaDiCaL")
+        self.sweep("prove", SHIFTER, "--cycles", 2, "-s", "d", "--witness", "witness", *ONE,
+                   status=1)
+
+    def test_rewrite(self):
+        self.sweep("rewrite", ADDER, "--derive", "a", "--emit", "emitted.aig", *ONE)
+
+    def test_validate(self):
+        self.sweep("validate", saved("ledger.json", "rewrite", ADDER, "--format", "json"))
+
+    def test_convert(self):
+        circuit = '{"inputs":["a"],"gates":[{"name":"y","op":"not","args":["a"]}],"outputs":["y"]}'
+        self.sweep("convert", write("a.json", circuit), "--format", "blif")
+
+    def test_completion(self):
+        self.sweep("completion", "bash")
+
+    def test_every_command_is_swept(self):
+        self.assertEqual([c for c in harness.commands() if not hasattr(self, f"test_{c}")], [])
+
+
+if __name__ == "__main__":
+    harness.main()
