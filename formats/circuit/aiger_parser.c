@@ -73,6 +73,7 @@ bool bd_aiger_read_header(bd_aiger_parser *parser)
     char *cursor;
     if (!read_line(parser, what, &cursor))
         return false;
+    parser->padded = bd_is_blank(cursor[strlen(cursor) - 1]);
     bd_span magic = bd_next_word(&cursor);
     parser->binary = bd_word_is(magic, "aig");
     if (!parser->binary && !bd_word_is(magic, "aag"))

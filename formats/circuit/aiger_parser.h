@@ -22,7 +22,8 @@ typedef struct bd_aiger_parser {
     bd_input *input;
     bd_error *err;
     bool binary;
-    bool carriage_returns; /* the header ends in CRLF */
+    /* The header ends in CRLF, or in blanks, which then something has added to every line. */
+    bool carriage_returns, padded;
     uint32_t max_variable;
     uint32_t counts[BD_AIGER_SECTION_COUNT];
 } bd_aiger_parser;

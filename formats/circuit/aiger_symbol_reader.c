@@ -52,6 +52,8 @@ static bool parse_symbol(symbol_table *table, bd_span line)
         return bd_fail(parser->err,
                        "symbol %s is out of range: the header declares %" PRIu32 " of that kind",
                        bd_show_word(line).text, parser->counts[section]);
+    while (parser->padded && line.length > end + 1 && bd_is_blank(line.bytes[line.length - 1]))
+        line.length--;
     return add_symbol(table, section, position,
                       (bd_span){line.bytes + end + 1, line.length - end - 1});
 }

@@ -155,7 +155,7 @@ static bool start_netlist(bristol_reader *reader, uint64_t bytes)
     if (!reader->netlist)
         return false;
     reader->netlist->nets_are_numbered = true;
-    return name_bits(&reader->inputs, "in", &reader->netlist->input_names, reader->err);
+    return true;
 }
 
 /* BD_FALSE if the wire has not been written. */
@@ -268,7 +268,7 @@ static bool add_outputs(bristol_reader *reader)
             return false;
     }
     netlist->primary_output_count = (uint32_t)count;
-    return name_bits(&reader->outputs, "out", &netlist->output_names, reader->err);
+    return true;
 }
 
 bd_netlist *bd_bristol_read(bd_input *input, const bd_read_options *options, bd_error *err)
@@ -277,7 +277,9 @@ bd_netlist *bd_bristol_read(bd_input *input, const bd_read_options *options, bd_
     bristol_reader reader = {.input = input, .err = err};
     bd_span all;
     if (!bd_input_peek(input, SIZE_MAX, &all, err) || !read_header(&reader) ||
-        !start_netlist(&reader, all.length) || !read_gates(&reader) || !add_outputs(&reader)) {
+        !start_netlist(&reader, all.length) || !read_gates(&reader) || !add_outputs(&reader) ||
+        !name_bits(&reader.inputs, "in", &reader.netlist->input_names, err) ||
+        !name_bits(&reader.outputs, "out", &reader.netlist->output_names, err)) {
         bd_locate(err, NULL, bd_input_line_number(input));
         bd_netlist_free(reader.netlist);
         reader.netlist = NULL;

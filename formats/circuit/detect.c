@@ -43,11 +43,21 @@ static size_t count_numbers_on_line(char *cursor)
     return strchr("#\r\n", *cursor) ? count : 0;
 }
 
+/* Verilog opens with such comments, but so does JSON as some people write it. */
+static const char *skip_c_comments(const char *text)
+{
+    while (starts_with(text, "//") || (starts_with(text, "/*") && strstr(text + 2, "*/"))) {
+        text = text[1] == '/' ? text + strcspn(text, "\r\n") : strstr(text + 2, "*/") + 2;
+        text += strspn(text, " \t\r\n");
+    }
+    return text;
+}
+
 static bd_circuit_format format_of(char *text)
 {
     bd_span word = {text, strcspn(text, " \t\r\n=(")};
     char after = *bd_skip_blanks(text + word.length);
-    if (*text == '{' || (*text == '[' && after != '='))
+    if (*skip_c_comments(text) == '{' || (*text == '[' && after != '='))
         return BD_CIRCUIT_JSON;
     if (*bd_skip_blanks(text + strcspn(text, " \t\r\n=")) == '=' ||
         (after == '(' && (bd_word_is_like(word, "input") || bd_word_is_like(word, "output"))))
@@ -64,7 +74,7 @@ static bool is_verilog(const char *text)
     static const char *const openings[] = {"module", "//", "/*", "(*", "`", "package", "primitive"};
     for (size_t i = 0; i < BD_COUNT_OF(openings); i++)
         if (starts_with(text, openings[i]))
-            return true;
+            return !starts_with(text, "```");
     return false;
 }
 
@@ -84,7 +94,7 @@ static bool refuse_impostor(const bd_input *input, const char *text, bd_circuit_
         return bd_hint(err, "fetch the file with 'git lfs pull'");
     }
     /* A banner such as //===== has the shape of a .bench gate. */
-    if (is_verilog(text) && (seen == BD_CIRCUIT_AUTO || *text == '/'))
+    if (is_verilog(text) && (seen == BD_CIRCUIT_AUTO || (seen == BD_CIRCUIT_BENCH && *text == '/')))
         return refuse_verilog(bd_input_name(input), err);
     if (*text == '<' && seen == BD_CIRCUIT_AUTO) {
         bd_fail(err, "this is a web page (HTML or XML), not a circuit");

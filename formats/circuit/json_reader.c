@@ -169,12 +169,15 @@ static bool read_format(bd_json_reader *json, bd_error *err)
 
 static bool read_version(bd_json_reader *json, bd_error *err)
 {
+    const bd_json *value;
     uint64_t version;
-    return bd_json_read_count(json, "\"version\"", &version, err) &&
-           (version == VERSION ||
-            bd_fail(err,
-                    "the circuit is of version %" PRIu64 ", and this booldiff reads version %d",
-                    version, VERSION));
+    if (!bd_json_read(json, &value, err))
+        return false;
+    if (!bd_json_count(value, &version))
+        return bd_fail(err, "\"version\" must be a whole number");
+    return version == VERSION ||
+           bd_fail(err, "the circuit is of version %" PRIu64 ", and this booldiff reads version %d",
+                   version, VERSION);
 }
 
 static bool read_member(void *context, const char *key, bd_error *err)

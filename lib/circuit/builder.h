@@ -52,7 +52,7 @@ typedef struct bd_builder {
     bd_error *err;
     bool failed;
     uint64_t line; /* the reader keeps this up to date */
-    bool numbered; /* names are numbers, as in AIGER, and the reader names the netlist's ports */
+    bool numbered; /* names are numbers; the reader names the ports, and leaves none undriven */
     bd_signal *signals;
     size_t signal_count, signal_capacity;
     bd_interner names;

@@ -1,4 +1,8 @@
+#include "base/nearest.h"
 #include "circuit/builder_passes.h"
+
+/* Misspelling is a fault of small, hand-made files, and comparing names is slow. */
+enum { MOST_SUGGESTIONS_TRIED = 10000 };
 
 static bool has_no_value(const bd_signal *signal)
 {
@@ -20,6 +24,26 @@ static void mark_needed(bd_builder *builder, const uint32_t *order)
     }
 }
 
+static bool refuse_undriven(const bd_builder *builder, const bd_signal *signal)
+{
+    static const char remedy[] =
+        "--undriven 0 ties such nets to 0, and --undriven input makes them inputs";
+    const bd_names *names = &builder->names.names;
+    const char *name = bd_names_get(names, signal->name);
+    bd_nearest nearest = bd_nearest_start(name, bd_names_length(names, signal->name));
+    for (size_t s = 0; s < BD_MIN(builder->signal_count, MOST_SUGGESTIONS_TRIED); s++) {
+        const bd_signal *other = &builder->signals[s];
+        if (other->name != BD_NO_NAME && other->driver != BD_DRIVER_WIRE && !has_no_value(other))
+            bd_nearest_offer(&nearest, bd_names_get(names, other->name),
+                             bd_names_length(names, other->name));
+    }
+    bd_fail_at(builder->err, NULL, signal->line,
+               "%s is undriven, and an output or a next state depends on it", bd_show(name).text);
+    if (!nearest.best)
+        return bd_hint(builder->err, "%s", remedy);
+    return bd_hint(builder->err, "did you mean %s? If not, %s", bd_show(nearest.best).text, remedy);
+}
+
 static bool settle(bd_builder *builder, uint32_t index, bd_undriven undriven)
 {
     const bd_signal *signal = &builder->signals[index];
@@ -28,13 +52,8 @@ static bool settle(bd_builder *builder, uint32_t index, bd_undriven undriven)
                    "an undefined value, \"x\" or \"z\", reaches an output or a next state");
         return bd_hint(builder->err, "run 'setundef -zero' in Yosys before writing the file");
     }
-    if (undriven == BD_UNDRIVEN_REFUSE) {
-        bd_fail_at(builder->err, NULL, signal->line,
-                   "%s is undriven, and an output or a next state depends on it",
-                   bd_builder_show(builder, bd_ref_to(index)).text);
-        return bd_hint(builder->err,
-                       "--undriven 0 ties such nets to 0, and --undriven input makes them inputs");
-    }
+    if (undriven == BD_UNDRIVEN_REFUSE)
+        return refuse_undriven(builder, signal);
     if (undriven == BD_UNDRIVEN_INPUT)
         bd_builder_input(builder, bd_ref_to(index), signal->name);
     return !builder->failed;

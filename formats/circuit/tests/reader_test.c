@@ -59,6 +59,12 @@ static void test_aiger_keeps_variables_resets_and_properties(void)
     check_truth("aag 2000000000 1 0 1 1\n4000000000\n7\n6 4000000001 1\n", "inputs i0\no0 01\n");
 }
 
+static void test_aiger_symbols_keep_blanks_unless_every_line_is_padded(void)
+{
+    check_truth("aag 1 1 0 0 0\n2\ni0 a b \n", "inputs \"a b \"\n");
+    check_truth("aag 1 1 0 0 0 \n2 \ni0 a b \n", "inputs \"a b\"\n");
+}
+
 static void test_blif_keeps_clocks_and_initial_values(void)
 {
     bd_netlist *netlist = bd_test_read(".inputs d clk\n.latch d a\n.latch d b re clk 1\n"
@@ -256,6 +262,7 @@ int main(void)
 {
     test_every_net_has_its_own_node();
     test_aiger_keeps_variables_resets_and_properties();
+    test_aiger_symbols_keep_blanks_unless_every_line_is_padded();
     test_blif_keeps_clocks_and_initial_values();
     test_instances_take_their_place_and_name_their_state();
     test_a_model_with_logic_outranks_the_built_in_cell();
