@@ -5,7 +5,7 @@
 
 #include "mask/kernels.h"
 
-enum { WIDTH = 80, HELP_COLUMN = 26 };
+enum { WIDTH = 80, SUMMARY_COLUMN = 14, HELP_COLUMN = 26 };
 
 /* Text that is wrapped as it is written. */
 typedef struct paragraph {
@@ -94,13 +94,21 @@ void bd_write_command_help(bd_writer *out, const bd_command *command)
     write_examples(out, command->examples);
 }
 
+static void write_summary(bd_writer *out, const bd_command *command)
+{
+    bd_write_format(out, "  %s", command->name);
+    paragraph p = {out, SUMMARY_COLUMN, 2 + strlen(command->name)};
+    add_text(&p, command->summary, "");
+    break_line(&p);
+}
+
 void bd_write_program_help(bd_writer *out)
 {
     bd_write(out, "Usage: booldiff COMMAND OPERAND... [OPTION...]\n\n"
                   "Tells exactly which inputs of a Boolean circuit flip which outputs.\n\n"
                   "Commands:\n");
     for (const bd_command *const *command = bd_commands; *command; command++)
-        bd_write_format(out, "  %-12s%s\n", (*command)->name, (*command)->summary);
+        write_summary(out, *command);
     bd_write(out, "\nOptions:\n"
                   "  -h, --help  show this, or after a command its options and examples\n"
                   "  --version   show the version, the kernels and the optional libraries\n\n"

@@ -92,7 +92,7 @@ def device_link(device):
 def commands():
     """The names of all commands."""
     listing = run("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
-    return [line.split()[0] for line in listing.splitlines()]
+    return re.findall(r"^  (\w+)", listing, re.M)
 
 
 def need_tool(*names):
