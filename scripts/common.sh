@@ -68,7 +68,7 @@ as_root() {
         say "this needs root, and there is no sudo: $*"
         return 1
     fi
-} </dev/null >&2
+} </dev/null >/dev/null
 
 # Installs what is missing of the named packages. False if some still are.
 try_install() {
