@@ -23,6 +23,7 @@ endforeach()
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY man TYPE DOC PATTERN "*.[1-8]" EXCLUDE)
 install(DIRECTORY testdata/examples/ testdata/designs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+install(PROGRAMS scripts/cluster DESTINATION ${CMAKE_INSTALL_DATADIR}/booldiff/scripts)
 
 # The program writes these from its option tables, so it has to be able to run here.
 function(bd_install_completion shell file folder)
