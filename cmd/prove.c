@@ -1,6 +1,7 @@
 /* prove.c: `booldiff prove`. */
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "analysis/proof/miter.h"
@@ -195,6 +196,13 @@ static bd_exit write_result(bd_session *session, const prove_settings *settings,
     return statuses[verdict];
 }
 
+static void quit_for_memory(void)
+{
+    (void)fputs("booldiff: out of memory in the SAT solver\n", stderr);
+    bd_signals_remove_files();
+    _Exit(BD_EXIT_TROUBLE);
+}
+
 static bd_exit decide(bd_session *session, const prove_settings *settings,
                       const bd_question *question, bd_error *err)
 {
@@ -202,6 +210,7 @@ static bd_exit decide(bd_session *session, const prove_settings *settings,
     if (!out || (settings->witness_path &&
                  !(witness = bd_session_open_output(session, settings->witness_path, err))))
         return BD_EXIT_TROUBLE;
+    bd_sat_on_exhaustion(quit_for_memory);
     bd_deadline deadline;
     bd_deadline_start(&deadline, settings->seconds - bd_console_elapsed(&session->console));
     deadline.progress = &session->console.progress;

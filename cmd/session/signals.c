@@ -11,13 +11,18 @@ static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
 /* The program's one mutable global: a handler can be given nothing else. */
 static const char *_Atomic watched[BD_OUTPUTS_MAX];
 
-static void remove_files_and_die(int number)
+void bd_signals_remove_files(void)
 {
     for (size_t i = 0; i < BD_COUNT_OF(watched); i++) {
         const char *path = atomic_load(&watched[i]);
         if (path)
             unlink(path);
     }
+}
+
+static void remove_files_and_die(int number)
+{
+    bd_signals_remove_files();
     (void)signal(number, SIG_DFL);
     (void)raise(number);
 }

@@ -13,6 +13,8 @@ void bd_signals_install(void);
 /* Borrows the path until it is forgotten. Hold signals from creating the file until this call. */
 void bd_signals_watch_file(const char *path);
 void bd_signals_forget_file(const char *path);
+/* For another end that cannot return to main. */
+void bd_signals_remove_files(void);
 
 sigset_t bd_signals_hold(void);
 void bd_signals_release(const sigset_t *before);

@@ -2,6 +2,7 @@
 import json
 import random
 import re
+import resource
 import unittest
 
 import harness
@@ -85,6 +86,19 @@ class Solving(unittest.TestCase):
         hard = (factoring(), "-s", "k", "--timeout", "0.3")
         self.assertRegex(rows("prove", *hard, status=3)[-1], "^UNDECIDED")
         self.assertEqual(rows("prove", *hard, "--all", status=3)[:-1], ["y[0] k[0] undecided"])
+
+    @unittest.skipIf(harness.SANITIZED, "sanitizers need a vast address space")
+    def test_a_solver_out_of_memory_is_trouble_and_no_crash(self):
+        path, messages = factoring(), set()
+        for mebibytes in range(12, 200, 4):
+            limit = (mebibytes << 20,) * 2
+            done = run("prove", path, "-s", "k", "--timeout", "0.5", status=None,
+                       preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, limit))
+            messages.add(done.stderr)
+            if "SAT solver" in done.stderr:
+                self.assertEqual((done.returncode, done.stdout), (2, ""))
+                break
+        self.assertIn("booldiff: out of memory in the SAT solver\n", messages)
 
 
 if __name__ == "__main__":

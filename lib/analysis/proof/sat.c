@@ -11,6 +11,15 @@ bool bd_sat_available(void)
     return true;
 }
 
+/* std::set_new_handler, by the name that the C++ ABI gives it. */
+typedef void (*new_handler)(void);
+extern new_handler set_new_handler(new_handler handler) __asm__("_ZSt15set_new_handlerPFvvE");
+
+void bd_sat_on_exhaustion(void (*handler)(void))
+{
+    set_new_handler(handler);
+}
+
 static int should_stop(void *deadline)
 {
     return bd_deadline_passed(deadline);
@@ -59,6 +68,11 @@ void bd_sat_free(bd_sat *sat)
 bool bd_sat_available(void)
 {
     return false;
+}
+
+void bd_sat_on_exhaustion(void (*handler)(void))
+{
+    (void)handler;
 }
 
 bd_sat *bd_sat_new(bd_deadline *deadline, bd_error *err)

@@ -14,6 +14,10 @@ typedef struct CCaDiCaL bd_sat;
 /* False in a build without CaDiCaL, where bd_sat_new fails and says what to install. */
 bool bd_sat_available(void);
 
+/* CaDiCaL throws when memory runs out, which C cannot catch, so the process would abort. A program
+ * can have `handler` called instead, on any thread; it must not return. */
+void bd_sat_on_exhaustion(void (*handler)(void));
+
 bd_sat *bd_sat_new(bd_deadline *deadline, bd_error *err);
 void bd_sat_add(bd_sat *sat, int literal); /* 0 ends a clause */
 /* Unknown once the conflicts or the time are used up. */
