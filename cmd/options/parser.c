@@ -157,11 +157,7 @@ static bool take_option(parser *p, const bd_option_walk *found, const char *valu
         return false;
     if (option->read(option, value, p->settings + found->use->offset + option->offset, err))
         return true;
-    if (err->fault != BD_FAULT_INPUT || err->path)
-        return false;
-    bd_error cause = *err;
-    bd_fail(err, "%s: %s", spelling.text, cause.message);
-    return bd_hint(err, "%s", cause.hint);
+    return !err->path && bd_add_context(err, "%s", spelling.text);
 }
 
 static bool show_usage(const bd_command *command, bd_error *err)

@@ -17,18 +17,20 @@ typedef struct spelling {
     uint64_t size; /* a Verilog literal's own, or UINT64_MAX */
 } spelling;
 
-enum { NOT_A_DIGIT = 16 };
-
 static int lower(char c)
 {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
+/* UINT_MAX if it is no digit. A table, since branches on random hex digits are slow. */
 static unsigned digit_value(char c)
 {
-    if (c >= '0' && c <= '9')
-        return (unsigned)(c - '0');
-    return lower(c) >= 'a' && lower(c) <= 'f' ? (unsigned)(lower(c) - 'a' + 10) : NOT_A_DIGIT;
+    /* clang-format off */
+    static const uint8_t successors[256] = {['0'] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
+                                            ['A'] = 11, 12, 13, 14, 15, 16,
+                                            ['a'] = 11, 12, 13, 14, 15, 16};
+    /* clang-format on */
+    return successors[(unsigned char)c] - 1U;
 }
 
 static unsigned base_of_letter(char letter)
@@ -108,23 +110,32 @@ static bool digits_are_valid(const spelling *spelt)
     return any;
 }
 
+static void store_word(number *n, size_t index, uint64_t word)
+{
+    if (index < n->word_count)
+        n->words[index] = word;
+    else
+        n->overflowed |= word != 0;
+}
+
 static void read_power_of_two(number *n, bd_text digits, unsigned base)
 {
-    unsigned step = bd_lowest_bit(base);
-    size_t at = 0;
+    unsigned step = bd_lowest_bit(base), filled = 0;
+    uint64_t word = 0;
+    size_t index = 0;
     for (size_t i = digits.length; i--;) {
         if (digits.bytes[i] == '_')
             continue;
         uint64_t digit = digit_value(digits.bytes[i]);
-        uint64_t pieces[] = {digit << at % 64, digit >> 1 >> (63 - at % 64)};
-        for (size_t k = 0; k < 2; k++) {
-            if (at / 64 + k < n->word_count)
-                n->words[at / 64 + k] |= pieces[k];
-            else
-                n->overflowed |= pieces[k] != 0;
+        word |= digit << filled;
+        filled += step;
+        if (filled >= 64) {
+            store_word(n, index++, word);
+            filled -= 64;
+            word = digit >> (step - filled); /* an octal digit can straddle two words */
         }
-        at += step;
     }
+    store_word(n, index, word);
 }
 
 /* Works in halves, since factor and addend are below 2^32. Returns the words now in use. */

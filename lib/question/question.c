@@ -93,6 +93,35 @@ bool bd_question_add_flip(bd_question *question, bd_flip flip, bd_error *err)
     return true;
 }
 
+bool bd_question_add_every_output(bd_question *question, bd_error *err)
+{
+    assert(!question->cycles && !question->output_count);
+    const bd_names *names = &question->netlist->output_names;
+    if (!BD_RESERVE(question->outputs, question->output_capacity, names->count, err) ||
+        !bd_names_add_all(&question->output_names, names, err))
+        return false;
+    for (uint32_t i = 0; i < names->count; i++)
+        question->outputs[i] = (bd_probe){i, 0};
+    question->output_count = names->count;
+    return true;
+}
+
+bool bd_question_add_every_input_lane(bd_question *question, bd_error *err)
+{
+    assert(!question->cycles && !question->lane_count);
+    uint32_t count = question->input_count;
+    if (!BD_RESERVE(question->lane_starts, question->lane_capacity, count + 1, err) ||
+        !BD_RESERVE(question->flips, question->flip_capacity, count, err) ||
+        !bd_names_add_all(&question->lane_names, &question->input_names, err))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        question->flips[i] = (bd_flip){bd_ref_node(bd_graph_input(i)), 0};
+        question->lane_starts[i + 1] = i + 1;
+    }
+    question->lane_count = count;
+    return true;
+}
+
 void bd_question_free(bd_question *question)
 {
     if (!question)

@@ -55,6 +55,9 @@ bool bd_question_add_lane(bd_question *question, const char *name, size_t length
                           bd_error *err) BD_MUST_USE;
 /* Adds to the last lane. */
 bool bd_question_add_flip(bd_question *question, bd_flip flip, bd_error *err) BD_MUST_USE;
+/* With state cut and none added yet: every output, or a lane for every input, in one quick step. */
+bool bd_question_add_every_output(bd_question *question, bd_error *err) BD_MUST_USE;
+bool bd_question_add_every_input_lane(bd_question *question, bd_error *err) BD_MUST_USE;
 void bd_question_free(bd_question *question); /* accepts NULL */
 
 static inline uint32_t bd_question_steps(const bd_question *question)

@@ -62,7 +62,7 @@ static bool add_output_if_there(bd_question *question, bd_probe probe, bd_error 
            bd_question_add_output(question, probe, err);
 }
 
-static bool add_all_outputs(bd_question *question, bd_error *err)
+static bool add_unrolled_outputs(bd_question *question, bd_error *err)
 {
     const bd_netlist *netlist = question->netlist;
     uint32_t steps = bd_question_steps(question);
@@ -96,7 +96,8 @@ static bool add_outputs(bd_question *question, const bd_names *outputs, bool ski
                         bd_error *err)
 {
     if (!outputs->count)
-        return add_all_outputs(question, err);
+        return question->cycles ? add_unrolled_outputs(question, err)
+                                : bd_question_add_every_output(question, err);
     lookup items = {.cycles = question->cycles, .skip_unmatched = skip_unmatched};
     bool ok = bd_side_init(&items.side, question->netlist, BD_SIDE_OUTPUTS, err);
     for (uint32_t i = 0; ok && i < outputs->count; i++)
