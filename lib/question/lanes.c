@@ -72,10 +72,9 @@ static bool add_default_lanes(bd_seed_lookup *lookup, bd_error *err)
 {
     const bd_question *question = lookup->question;
     const bd_netlist *netlist = question->netlist;
-    bool only_ports = question->cycles || lookup->params->default_to_ports;
-    if (!only_ports && !lookup->params->for_proof)
+    if (!question->cycles && !lookup->params->for_proof)
         return bd_question_add_every_input_lane(lookup->question, err);
-    uint32_t count = only_ports ? netlist->primary_input_count : netlist->graph.input_count;
+    uint32_t count = question->cycles ? netlist->primary_input_count : netlist->graph.input_count;
     bool *is_clock = lookup->params->for_proof ? bd_find_clocks(netlist, err) : NULL;
     bool ok = is_clock || !lookup->params->for_proof;
     bool spread = bd_seeds_spread(lookup);

@@ -16,8 +16,6 @@ typedef struct bd_resolve_params {
     /* For proofs: an input or net seed without '@' means "@*", and the default seeds leave out
      * clocks and pinned inputs. */
     bool for_proof;
-    /* The default seeds are the primary inputs even though the request has no cycles. */
-    bool default_to_ports;
     /* For a circuit that has changed since the request was made: items and pins, or the parts of
      * them, that match nothing are left out, and so are pinned bits beyond a narrowed bus. */
     bool skip_unmatched;

@@ -65,8 +65,6 @@ static void test_proofs(const bd_netlist *netlist)
     check_lanes(netlist, proof, "k[0]@0|k[0]@1|d@1");
     asking cut = {.pins = "k=1 u=0", .params.for_proof = true};
     check_lanes(netlist, cut, "d|q");
-    cut.params.default_to_ports = true;
-    check_lanes(netlist, cut, "d");
 }
 
 static void test_changed_circuit(const bd_netlist *netlist)
