@@ -36,12 +36,12 @@ static bool read_definition(text_reader *reader, const char *what, size_t least,
     if (!bd_builder_check(&reader->builder) ||
         !bd_aiger_read_literals(reader->parser, what, least, most, literals))
         return false;
+    if (literals[0] <= BD_TRUE || bd_ref_negated(literals[0]))
+        return bd_input_fail(reader->parser->input, reader->parser->err,
+                             "%s cannot define literal %" PRIu32 ", which is %s", what, literals[0],
+                             literals[0] <= BD_TRUE ? "a constant" : "odd");
     *net = signal_of(reader, literals[0]);
-    if (literals[0] > BD_TRUE && !bd_ref_negated(literals[0]))
-        return true;
-    return bd_input_fail(reader->parser->input, reader->parser->err,
-                         "%s cannot define literal %" PRIu32 ", which is %s", what, literals[0],
-                         literals[0] <= BD_TRUE ? "a constant" : "odd");
+    return true;
 }
 
 static bool read_input(text_reader *reader)
