@@ -71,22 +71,30 @@ static bool ask_as_recorded(job *j, operand *o, const char *path, bd_error *err)
     return o->question || bd_locate(err, path, 0);
 }
 
+static bool ask_as_typed(job *j, bd_side_id side, const bd_resolve_params *rules, bd_error *err)
+{
+    operand *o = &j->operands[side];
+    o->question = bd_ask(j->session, &j->settings->question, o->netlist, rules, err);
+    return o->question != NULL;
+}
+
 /* A port that only one of the circuits has may be named, but a misspelt one may not. */
 static bool ask_both(job *j, bd_error *err)
 {
     static const bd_resolve_params lenient = {.skip_unmatched = true};
-    bd_question_options *options = &j->settings->question;
-    operand *strict = &j->operands[BD_OLD], *other = &j->operands[BD_NEW];
-    strict->question = bd_ask(j->session, options, strict->netlist, NULL, err);
-    if (!strict->question && err->fault == BD_FAULT_INPUT) {
-        bd_error second;
-        other = strict;
-        strict = &j->operands[BD_NEW];
-        strict->question = bd_ask(j->session, options, strict->netlist, NULL, &second);
+    bd_error second;
+    bd_side_id other = BD_NEW;
+    if (!ask_as_typed(j, BD_OLD, NULL, err)) {
+        if (err->fault != BD_FAULT_INPUT)
+            return false;
+        if (!ask_as_typed(j, BD_NEW, NULL, &second)) {
+            if (second.fault != BD_FAULT_INPUT)
+                *err = second;
+            return false;
+        }
+        other = BD_OLD;
     }
-    if (strict->question)
-        other->question = bd_ask(j->session, options, other->netlist, &lenient, err);
-    return other->question != NULL;
+    return ask_as_typed(j, other, &lenient, err) || bd_locate(err, j->session->operands[other], 0);
 }
 
 static bool ask_circuits(job *j, bd_error *err)

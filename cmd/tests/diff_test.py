@@ -185,6 +185,11 @@ class Replay(unittest.TestCase):
                              ["+ d[1]@0 -> y@1 pairs=1 first=0",
                               f"- d[0]@0 -> y@1 pairs=1 first={0 if command == 'eval' else '-'}"])
 
+    def test_the_circuit_that_cannot_be_unrolled_is_named(self):
+        latch = delay("latch.blif", ".latch d[0] q ah clk 0")
+        for operands in ((self.ZERO, latch), (latch, self.ZERO)):
+            refused("latch.blif: ", "diff", *operands, "--cycles", 2)
+
     def test_cut_state_is_said(self):
         self.assertIn("\n# state cut\n", run("diff", self.ZERO, self.ZERO).stdout)
 

@@ -180,7 +180,8 @@ static bool finish_head(bd_saved_json *saved, bd_error *err)
 {
     bd_record *record = &saved->result->record;
     if (!bd_record_finish(record, err))
-        return false;
+        return saved->is_in_vectors &&
+               bd_hint(err, "the members that record the question must come before \"vectors\"");
     if (record->kind == BD_RESULT_INFLUENCE)
         return bd_influence_finish_members(saved->result, err);
     if (!saved->is_in_vectors || !bd_record_has(record, BD_KEY_OUTPUTS))

@@ -103,7 +103,7 @@ static void load_output(count_run *run, bd_side_id id, uint32_t output)
     uint32_t own = c->outputs.members[id][output];
     side->begin = own == BD_NOT_FOUND ? 0 : side->pairs->starts[own];
     side->end = own == BD_NOT_FOUND ? 0 : side->pairs->starts[own + 1];
-    uint64_t scale = c->vector_count / side->vector_count;
+    uint64_t scale = c->vector_count / BD_MAX(side->vector_count, 1);
     for (size_t i = side->begin; i < side->end; i++)
         side->counts[c->lanes.places[id][side->pairs->lanes[i]]] = side->pairs->counts[i] * scale;
 }
@@ -157,8 +157,9 @@ bool bd_compare_counts(bd_comparison *comparison, const bd_compare_params *param
     count_run run = {.comparison = comparison};
     for (bd_side_id id = BD_OLD; id < BD_SIDES; id++) {
         const bd_side *side = &comparison->sides[id];
-        run.sides[id].pairs = side->counts ? side->counts : &counted.pairs;
-        run.sides[id].vector_count = side->counts ? side->tally.count : counted.vector_count;
+        bool is_saved = side->kind == BD_SIDE_COUNTS;
+        run.sides[id].pairs = is_saved ? side->counts : &counted.pairs;
+        run.sides[id].vector_count = is_saved ? side->tally.count : counted.vector_count;
     }
     ok = ok && compare_pairs(&run, params->tolerance, err);
     bd_influence_free(&counted);
