@@ -29,7 +29,7 @@ typedef struct bd_record {
     uint8_t *pins;         /* a bd_pin for each input */
     bd_request request;
     bool state_cut;
-    bd_undriven undriven; /* BD_UNDRIVEN_REFUSE unless the circuit needed another */
+    bd_undriven undriven;
     bd_df_form df_form;
 
     /* An eval result holds its vectors. An influence result says how to make them again, with
