@@ -11,7 +11,7 @@ from .suite import Circuit, Suite
 from .tools import Timing, Tools
 
 LEAST_VECTORS = 4096
-LEAST_SECONDS = 0.5
+LEAST_SECONDS = 1.0
 
 
 def count_by_lane(circuit: Circuit, vectors: int) -> Tuple[object, ...]:

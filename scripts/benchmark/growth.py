@@ -14,7 +14,7 @@ def growth(tools: Tools, _: Suite) -> None:
            "Memory ratio")
     small = generated(tools, "small", generate.datapath(tools.scaled(100_000)))
     large = generated(tools, "large", generate.datapath(10 * small.ands))
-    few, some = small.inputs // 10, tools.scaled(2**17)
+    few, some = small.inputs // 10, tools.scaled(2**15)
     cases = (("-", small, few, some), ("gates", large, few, some), ("lanes", small, 10 * few, some),
              ("vectors", small, few, 10 * some), ("gates and lanes", large, 10 * few, some))
     base = None

@@ -1,13 +1,14 @@
 """The section on reading circuits, and the files that it reads: one circuit in every format."""
 
 import json
-from typing import Callable, Iterator, List, NamedTuple, Optional
+from pathlib import Path
+from typing import Callable, Iterator, List, NamedTuple, Optional, Tuple
 
 from . import generate
 from .generate import Aig
 from .report import header, memory, row, seconds, section, speed_up
 from .suite import Suite
-from .tools import Tools, output_of
+from .tools import Failure, Timing, Tools, output_of
 
 ABC_LIMIT = 20
 LONG_PREFIX = "top.subsystem.pipeline_stage.register_file.read_port.bypass_network." * 2
@@ -91,6 +92,16 @@ KINDS = (
 )
 
 
+def against_abc(tools: Tools, kind: Kind, path: Path, ours: Timing) -> Tuple[str, str]:
+    if not kind.abc_reader:
+        return "-", "-"
+    try:
+        abc = tools.time_abc(f"{kind.abc_reader} {path.name}", limit=ABC_LIMIT)
+    except Failure:
+        return "fails", "-"
+    return seconds(abc), speed_up(ours, abc)
+
+
 def time_reader(tools: Tools, kind: Kind, aig: Aig) -> None:
     path = tools.scratch / f"reading.{kind.suffix}"
     if kind.lines:
@@ -99,10 +110,7 @@ def time_reader(tools: Tools, kind: Kind, aig: Aig) -> None:
     else:
         output_of(tools.booldiff, "convert", aig.write(tools.scratch / "source.aig"), "-o", path)
     ours = tools.time(tools.booldiff, "info", path)
-    versus = ["-", "-"]
-    if kind.abc_reader:
-        abc = tools.time_abc(f"{kind.abc_reader} {path.name}", limit=ABC_LIMIT)
-        versus = [seconds(abc), speed_up(ours, abc)]
+    versus = against_abc(tools, kind, path, ours)
     row(kind.title, len(aig.gates), f"{path.stat().st_size / 1e6:,.1f} MB", seconds(ours),
         memory(ours), *versus)
     path.unlink()
