@@ -10,7 +10,7 @@
 typedef struct bd_number_map {
     bd_ref *dense, *sparse; /* by number; by the number's place in `sparse_numbers` */
     size_t dense_capacity, sparse_capacity, count;
-    bd_interner sparse_numbers;
+    bd_interner sparse_numbers; /* as raw bytes, which it compares by length */
 } bd_number_map;
 
 /* BD_FALSE if there is none. */

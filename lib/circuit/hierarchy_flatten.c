@@ -109,7 +109,7 @@ static void expand(flattener *f, const bd_module *top)
     copy path[BD_HIERARCHY_DEPTH_LIMIT];
     size_t depth = 0;
     path[depth++] = (copy){.module = top};
-    while (depth && !f->flat.failed) {
+    while (depth && bd_builder_check(&f->flat)) {
         copy *at = &path[depth - 1];
         const bd_module *module = at->module;
         if (at->instances_done < module->instance_count) {
