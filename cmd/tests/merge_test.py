@@ -144,7 +144,7 @@ class Refusals(unittest.TestCase):
         self.refuse_second("whole result", run("influence", ADDER).stdout)
         self.refuse_second("result of eval", run("eval", ADDER, "-x", "011").stdout)
         self.refuse_second("expected a saved result", ADDER.read_text())
-        self.refuse_second("version '2'", self.parts[1].replace("influence 1", "influence 2"))
+        self.refuse_second("version 2", self.parts[1].replace("influence 1", "influence 2"))
 
     def test_options(self):
         for shard in ("0/2", "3/2", "1", "1/", "-1/2", "1/2/3", "1/1000001"):

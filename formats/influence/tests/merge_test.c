@@ -16,6 +16,7 @@ static void write_part(bd_writer *writer, bd_influence_view view, uint32_t numbe
     bd_influence_result part = {
         .record = {.kind = BD_RESULT_INFLUENCE,
                    .inputs = names,
+                   .pins = (uint8_t[]){BD_PIN_FREE},
                    .outputs = names,
                    .lanes = names,
                    .request = {.stimulus = BD_STIMULUS_RANDOM},
