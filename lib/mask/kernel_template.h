@@ -6,8 +6,13 @@
 #include "mask/kernel_tables.h"
 
 #define INLINE static inline __attribute__((always_inline))
-/* With a constant count the loop disappears, which is why steps are built for each row width. */
+/* With a constant count the loop disappears, which is why steps are built for each row width.
+ * Builds for checking keep the loops, which the sanitizers would take minutes to instrument. */
+#ifdef NDEBUG
 #define FOR_EACH_VEC(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < (count); (i)++)
+#else
+#define FOR_EACH_VEC(i, count) for (size_t i = 0; (i) < (count); (i)++)
+#endif
 
 enum { VEC_WORDS = sizeof(vec) / sizeof(uint64_t), CHUNK_VECS = BD_CHUNK_WORDS / VEC_WORDS };
 
