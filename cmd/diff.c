@@ -1,8 +1,8 @@
 /* `booldiff diff`: opens two operands, puts one question to both, and prints what differs. */
 #include "command.h"
+#include "diff/printer.h"
+#include "diff/witnesses.h"
 #include "options/diff_options.h"
-#include "results/diff_printer.h"
-#include "results/diff_witnesses.h"
 #include "results/saved_result.h"
 #include "results/stand_in.h"
 #include "vectors/vector_reader.h"

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "analysis/avalanche.h"
+#include "analysis/influence/avalanche.h"
 #include "influence/heat_cells.h"
 
 enum {

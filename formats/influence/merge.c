@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analysis/influence_sum.h"
+#include "analysis/influence/sum.h"
 #include "base/quote.h"
 #include "influence/result_reader.h"
 

@@ -3,8 +3,8 @@
 #ifndef BD_INFLUENCE_RESULT_H
 #define BD_INFLUENCE_RESULT_H
 
-#include "analysis/influence.h"
-#include "analysis/shard.h"
+#include "analysis/influence/influence.h"
+#include "analysis/influence/shard.h"
 #include "results/record.h"
 
 typedef enum bd_influence_view {

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "analysis/influence_sum.h"
+#include "analysis/influence/sum.h"
 #include "influence/pair_order.h"
 #include "influence/summary_writer.h"
 

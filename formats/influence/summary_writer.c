@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analysis/avalanche.h"
-#include "analysis/influence_buses.h"
+#include "analysis/influence/avalanche.h"
+#include "analysis/influence/buses.h"
 #include "io/name_writer.h"
 
 typedef struct bus_printer {

@@ -1,7 +1,7 @@
 /* The text half of result_reader.h. */
 #include <inttypes.h>
 
-#include "analysis/influence_sum.h"
+#include "analysis/influence/sum.h"
 #include "base/quote.h"
 #include "influence/result_reader.h"
 #include "influence/text_rows.h"

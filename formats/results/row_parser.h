@@ -3,7 +3,7 @@
 #ifndef BD_RESULTS_ROW_PARSER_H
 #define BD_RESULTS_ROW_PARSER_H
 
-#include "analysis/result_source.h"
+#include "analysis/comparison/result_source.h"
 #include "base/name_places.h"
 #include "results/fields.h"
 #include "results/record.h"

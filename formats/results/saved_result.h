@@ -3,7 +3,7 @@
 #ifndef BD_RESULTS_SAVED_RESULT_H
 #define BD_RESULTS_SAVED_RESULT_H
 
-#include "analysis/comparison.h"
+#include "analysis/comparison/comparison.h"
 #include "io/input.h"
 #include "results/record.h"
 

@@ -1,0 +1,122 @@
+/* A cell is built in, a look-up table, or else an instance of a module that may come later. */
+#include <string.h>
+
+#include "circuit/cells.h"
+#include "circuit/yosys/parser.h"
+
+typedef struct cell_item {
+    const char *name, *type;
+    const bd_json *connections, *parameters;
+} cell_item;
+
+static bool read_pin(bd_yosys_parser *parser, const cell_item *item, const char *pin, bd_ref *ref)
+{
+    const bd_json *bits = bd_json_member(item->connections, pin);
+    if (bd_json_is(bits, BD_JSON_ARRAY) && bd_json_length(bits) == 1)
+        return bd_yosys_read_bit(parser, bd_json_first(bits), ref);
+    return bd_fail(parser->err, "pin %s of the %s cell %s is %s", pin, item->type,
+                   bd_show(item->name).text, bits ? "not one bit wide" : "missing");
+}
+
+static bool read_built_in(bd_yosys_parser *parser, const cell_item *item, const bd_cell *cell)
+{
+    bd_ref pins[BD_CELL_MOST_PINS];
+    for (size_t p = 0; p < cell->pin_count; p++)
+        if (!read_pin(parser, item, cell->pins[p], &pins[p]))
+            return false;
+    bd_cell_build(&parser->module->body, cell, pins, BD_INIT_UNKNOWN);
+    parser->traits[parser->trait_count - 1].has_asynchronous_cell |= cell->is_asynchronous;
+    return true;
+}
+
+/* False if an entry is undefined. */
+static bool fill_table(bd_table *table, const bd_yosys_constant *contents)
+{
+    for (size_t i = 0; i < BD_MIN(table->size, contents->width); i++) {
+        char entry = bd_yosys_constant_bit(contents, i);
+        if (entry != '0' && entry != '1')
+            return false;
+        table->entries[i] = entry == '1';
+    }
+    return true;
+}
+
+static bool read_lut(bd_yosys_parser *parser, const cell_item *item)
+{
+    bd_builder *body = &parser->module->body;
+    const bd_json *address = bd_json_member(item->connections, "A");
+    bd_yosys_constant contents = bd_yosys_constant_of(bd_json_member(item->parameters, "LUT"));
+    if (!bd_json_is(address, BD_JSON_ARRAY) || !contents.width)
+        return bd_fail(parser->err, "%s of the $lut cell %s is missing",
+                       contents.width ? "pin A" : "parameter LUT", bd_show(item->name).text);
+    bd_ref ref = BD_FALSE;
+    parser->operands.count = 0;
+    BD_JSON_FOR_EACH (bit, address) {
+        if (!bd_yosys_read_bit(parser, bit, &ref))
+            return false;
+        bd_operands_add(body, &parser->operands, ref);
+    }
+    if (!read_pin(parser, item, "Y", &ref) ||
+        !bd_table_reset(&parser->table, parser->operands.count, contents.width, parser->err))
+        return false;
+    bd_builder_drive(body, ref,
+                     fill_table(&parser->table, &contents)
+                         ? bd_build_table(body, &parser->table, &parser->operands)
+                         : bd_builder_add(body, BD_DRIVER_UNKNOWN));
+    return true;
+}
+
+static bool read_connection(bd_yosys_parser *parser, const cell_item *item, const bd_json *bits)
+{
+    const char *port = bd_json_key(bits);
+    if (!port || !bd_json_is(bits, BD_JSON_ARRAY))
+        return bd_fail(parser->err, "the \"connections\" of cell %s must be an object of arrays",
+                       bd_show(item->name).text);
+    uint32_t index = 0;
+    size_t length = strlen(port);
+    BD_JSON_FOR_EACH (bit, bits) {
+        bd_ref ref;
+        if (!bd_yosys_read_bit(parser, bit, &ref) ||
+            !bd_module_add_pin(&parser->hierarchy, parser->module, port, length, index++, ref))
+            return false;
+    }
+    return true;
+}
+
+static bool read_instance(bd_yosys_parser *parser, const cell_item *item)
+{
+    bd_module *child = bd_hierarchy_module(&parser->hierarchy, item->type, strlen(item->type));
+    if (!child || !bd_module_add_instance(&parser->hierarchy, parser->module, child, item->name))
+        return false;
+    BD_JSON_FOR_EACH (bits, item->connections)
+        if (!read_connection(parser, item, bits))
+            return false;
+    if (!bd_json_first(item->parameters) || child->flaw)
+        return true;
+    /* The module in the file was elaborated with its defaults, which would be the wrong logic. */
+    bd_fail(parser->err, "instance %s sets parameters that have not been applied to module %s",
+            bd_show(item->name).text, bd_show(item->type).text);
+    bd_hint(parser->err, "run 'synth -flatten' in Yosys before writing the file");
+    return bd_yosys_defer_failure(parser, child);
+}
+
+bool bd_yosys_read_cell(void *context, const char *key, bd_error *err)
+{
+    bd_yosys_parser *parser = context;
+    const bd_json *value;
+    if (!bd_yosys_read_item(parser, "cell", key, &value))
+        return false;
+    cell_item item = {key, bd_json_string(bd_json_member(value, "type")),
+                      bd_json_member(value, "connections"), bd_json_member(value, "parameters")};
+    if (!item.type)
+        return bd_fail(err, "cell %s needs a \"type\", as a string", bd_show(key).text);
+    bd_cell cell;
+    bool ok = true;
+    if (bd_cell_find(item.type, &cell))
+        ok = read_built_in(parser, &item, &cell);
+    else if (strcmp(item.type, "$lut") == 0)
+        ok = read_lut(parser, &item);
+    else if (strcmp(item.type, "$scopeinfo") != 0)
+        ok = read_instance(parser, &item);
+    return ok && !parser->module->body.failed;
+}

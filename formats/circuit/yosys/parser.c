@@ -1,0 +1,79 @@
+#include "circuit/yosys/parser.h"
+
+#include <string.h>
+
+enum { NUMBER_WIDTH = 32 };
+
+bool bd_yosys_read_item(bd_yosys_parser *parser, const char *kind, const char *name,
+                        const bd_json **item)
+{
+    if (parser->module->body.failed || !bd_json_read(parser->json, item, parser->err))
+        return false;
+    parser->module->body.line = bd_json_line(parser->json);
+    return bd_json_is(*item, BD_JSON_OBJECT) ||
+           bd_fail(parser->err, "%s %s must be an object, not %s", kind, bd_show(name).text,
+                   bd_json_type_name(bd_json_type_of(*item)));
+}
+
+static bool find_numbered_bit(bd_yosys_parser *parser, uint32_t number, bd_ref *ref)
+{
+    bd_builder *body = &parser->module->body;
+    *ref = bd_number_map_get(&parser->bits, number);
+    if (*ref)
+        return true;
+    *ref = bd_builder_add(body, BD_DRIVER_NONE);
+    bd_builder_label(body, &parser->bit_numbers, *ref, number);
+    return !body->failed && bd_number_map_put(&parser->bits, number, *ref, parser->err);
+}
+
+bool bd_yosys_read_bit(bd_yosys_parser *parser, const bd_json *bit, bd_ref *ref)
+{
+    uint64_t number;
+    if (bd_json_count(bit, &number) && number <= UINT32_MAX)
+        return find_numbered_bit(parser, (uint32_t)number, ref);
+    const char *text = bd_json_string(bit);
+    if (!text || strlen(text) != 1 || !strchr("01xz", *text))
+        return bd_fail(parser->err,
+                       "a bit must be a whole number below 2^32, \"0\", \"1\", \"x\" or \"z\"");
+    if (*text == 'x' || *text == 'z')
+        *ref = bd_builder_add(&parser->module->body, BD_DRIVER_UNKNOWN);
+    else
+        *ref = *text == '1' ? BD_TRUE : BD_FALSE;
+    return !parser->module->body.failed;
+}
+
+bool bd_yosys_defer_failure(bd_yosys_parser *parser, bd_module *module)
+{
+    if (module->flaw)
+        return true;
+    if (!BD_ALLOC(module->flaw, 1, parser->err))
+        return false;
+    *module->flaw = *parser->err;
+    bd_locate(module->flaw, NULL, bd_json_line(parser->json));
+    return true;
+}
+
+bd_yosys_constant bd_yosys_constant_of(const bd_json *value)
+{
+    const char *digits = bd_json_string(value);
+    int64_t number;
+    if (digits)
+        return (bd_yosys_constant){digits, strlen(digits), 0};
+    if (!bd_json_integer(value, &number))
+        return (bd_yosys_constant){0};
+    return (bd_yosys_constant){NULL, number > UINT32_MAX ? 64 : NUMBER_WIDTH, (uint64_t)number};
+}
+
+char bd_yosys_constant_bit(const bd_yosys_constant *constant, size_t index)
+{
+    if (constant->digits)
+        return constant->digits[constant->width - 1 - index];
+    return (char)('0' + (constant->number >> index & 1));
+}
+
+bool bd_yosys_is_set(const bd_json *value)
+{
+    bd_yosys_constant constant = bd_yosys_constant_of(value);
+    return bd_json_is_true(value) || constant.number ||
+           (constant.digits && strchr(constant.digits, '1'));
+}
