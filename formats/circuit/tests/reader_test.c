@@ -17,7 +17,7 @@ static void check_nets(const bd_netlist *netlist, const char *expected)
     bd_writer out = bd_writer_to_memory();
     bd_net_name_space space;
     for (uint32_t n = 0; n < netlist->net_count + netlist->alias_count; n++)
-        bd_write_format(&out, "%s%s", n == netlist->net_count ? " | " : &" "[!n],
+        bd_write_format(&out, "%s%s", n == netlist->net_count ? " | " : n ? " " : "",
                         bd_netlist_net_name(netlist, n, &space));
     bd_write_char(&out, '\0');
     BD_CHECK_THAT(strcmp(out.bytes, expected) == 0, "%s", out.bytes);
