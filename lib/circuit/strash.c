@@ -29,13 +29,12 @@ static bool resize_table(bd_strash *strash, size_t count, bd_error *err)
 
 static bool cover_every_reference(bd_strash *strash, bd_error *err)
 {
-    size_t old = strash->first_reader_capacity, needed = 2 * strash->graph.node_capacity;
+    size_t old = strash->home_capacity, needed = 2 * strash->graph.node_capacity;
     if (needed <= old)
         return true;
-    if (!BD_RESERVE(strash->first_readers, strash->first_reader_capacity, needed, err))
+    if (!BD_RESERVE(strash->homes, strash->home_capacity, needed, err))
         return false;
-    memset(strash->first_readers + old, 0,
-           (strash->first_reader_capacity - old) * sizeof *strash->first_readers);
+    memset(strash->homes + old, 0, (strash->home_capacity - old) * sizeof *strash->homes);
     return true;
 }
 
@@ -58,9 +57,12 @@ static bool is_gate(const bd_strash *strash, uint32_t node, bd_op op, bd_ref a, 
 /* Where the gate's number is, or else where it belongs. */
 static uint32_t *find_place(bd_strash *strash, bd_op op, bd_ref a, bd_ref b)
 {
-    uint32_t *first = &strash->first_readers[b];
-    if (!*first || is_gate(strash, *first, op, a, b))
-        return first;
+    const bd_ref near[] = {b, bd_not(b), a, bd_not(a)};
+    for (size_t i = 0; i < BD_COUNT_OF(near); i++) {
+        uint32_t *home = &strash->homes[near[i]];
+        if (!*home || is_gate(strash, *home, op, a, b))
+            return home;
+    }
     uint32_t hash = (uint32_t)bd_mix(((uint64_t)a << 32 | b) * 2 + (op == BD_OP_XOR));
     for (size_t i = hash;; i++) {
         slot *s = &strash->slots[i & (strash->slot_count - 1)];
@@ -159,7 +161,7 @@ static void drop_unused_gates(bd_graph *graph, bd_ref *images)
 
 void bd_strash_finish(bd_strash *strash, bd_graph *graph)
 {
-    bd_ref *images = strash->first_readers; /* which is large enough, and no longer needed */
+    bd_ref *images = strash->homes; /* which is large enough, and no longer needed */
     memset(images, 0, strash->graph.node_count * sizeof *images);
     drop_unused_gates(&strash->graph, images);
     *graph = strash->graph;
@@ -170,7 +172,7 @@ void bd_strash_finish(bd_strash *strash, bd_graph *graph)
 void bd_strash_free(bd_strash *strash)
 {
     bd_graph_free(&strash->graph);
-    free(strash->first_readers);
+    free(strash->homes);
     free(strash->slots);
     *strash = (bd_strash){0};
 }

@@ -8,11 +8,10 @@
 
 typedef struct bd_strash {
     bd_graph graph;
-    /* For each reference, the first gate to have it as its later operand, or 0. Most gates are
-     * found here, in memory that was just used; only the rest go to the table and miss the cache.
-     */
-    uint32_t *first_readers;
-    size_t first_reader_capacity;
+    /* Each reference is a home for one gate, or holds 0. A gate takes the first free home of its
+     * operands, in memory that was just used; only the rest go to the table and miss the cache. */
+    uint32_t *homes;
+    size_t home_capacity;
     struct bd_strash_slot *slots;
     size_t slot_count, slots_used;
 } bd_strash;
