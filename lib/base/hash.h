@@ -8,6 +8,9 @@
 
 #define BD_GOLDEN_GAMMA UINT64_C(0x9e3779b97f4a7c15)
 
+/* How early to fetch a slot of a large table, when the keys are known beforehand. */
+enum { BD_PROBES_AHEAD = 16 };
+
 /* SplitMix64's output function, a bijection. */
 static inline uint64_t bd_mix(uint64_t z)
 {

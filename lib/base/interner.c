@@ -26,9 +26,13 @@ static slot *probe(const bd_interner *interner, uint32_t hash, const char *bytes
     }
 }
 
-static bool double_table(bd_interner *interner, bd_error *err)
+static bool make_room(bd_interner *interner, size_t more, bd_error *err)
 {
-    size_t count = interner->slot_count ? 2 * interner->slot_count : 16;
+    size_t count = BD_MAX(interner->slot_count, 16);
+    while (count / 2 < interner->names.count + more)
+        count *= 2;
+    if (count == interner->slot_count)
+        return true;
     slot *slots;
     if (!BD_ALLOC_ZEROED(slots, count, err))
         return false;
@@ -46,12 +50,9 @@ static bool double_table(bd_interner *interner, bd_error *err)
     return true;
 }
 
-bool bd_interner_add(bd_interner *interner, const char *bytes, size_t length, uint32_t *number,
-                     bd_error *err)
+static bool add_hashed(bd_interner *interner, uint32_t hash, const char *bytes, size_t length,
+                       uint32_t *number, bd_error *err)
 {
-    if (interner->names.count >= interner->slot_count / 2 && !double_table(interner, err))
-        return false;
-    uint32_t hash = hash_of(bytes, length);
     slot *s = probe(interner, hash, bytes, length);
     if (!s->entry) {
         if (!bd_names_add(&interner->names, bytes, length, err))
@@ -59,6 +60,32 @@ bool bd_interner_add(bd_interner *interner, const char *bytes, size_t length, ui
         *s = (slot){hash, interner->names.count};
     }
     *number = s->entry - 1;
+    return true;
+}
+
+bool bd_interner_add(bd_interner *interner, const char *bytes, size_t length, uint32_t *number,
+                     bd_error *err)
+{
+    return make_room(interner, 1, err) &&
+           add_hashed(interner, hash_of(bytes, length), bytes, length, number, err);
+}
+
+bool bd_interner_add_all(bd_interner *interner, const bd_names *names, uint32_t *numbers,
+                         bd_error *err)
+{
+    if (!make_room(interner, names->count, err))
+        return false;
+    /* Each place holds its name's hash until it gets its number. */
+    for (uint32_t i = 0; i < names->count; i++)
+        numbers[i] = hash_of(bd_names_get(names, i), bd_names_length(names, i));
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (names->count - i > BD_PROBES_AHEAD)
+            __builtin_prefetch(
+                &interner->slots[numbers[i + BD_PROBES_AHEAD] & (interner->slot_count - 1)]);
+        if (!add_hashed(interner, numbers[i], bd_names_get(names, i), bd_names_length(names, i),
+                        &numbers[i], err))
+            return false;
+    }
     return true;
 }
 

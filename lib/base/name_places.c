@@ -4,14 +4,11 @@ bool bd_name_places_init(bd_name_places *list, const bd_names *names, bd_error *
 {
     *list = (bd_name_places){.count = names->count};
     if (!BD_ALLOC(list->name_at, names->count, err) || !BD_ALLOC(list->places, names->count, err) ||
-        !BD_ALLOC_ZEROED(list->starts, (size_t)names->count + 1, err))
+        !BD_ALLOC_ZEROED(list->starts, (size_t)names->count + 1, err) ||
+        !bd_interner_add_all(&list->distinct, names, list->name_at, err))
         return false;
-    for (uint32_t i = 0; i < names->count; i++) {
-        if (!bd_interner_add(&list->distinct, bd_names_get(names, i), bd_names_length(names, i),
-                             &list->name_at[i], err))
-            return false;
+    for (uint32_t i = 0; i < names->count; i++)
         list->starts[list->name_at[i]]++;
-    }
     for (uint32_t name = 0; name < list->distinct.names.count; name++)
         list->starts[name + 1] += list->starts[name];
     for (uint32_t i = names->count; i--;)

@@ -18,10 +18,11 @@ typedef struct namesakes {
     uint32_t input, count;
 } namesakes;
 
-/* `hashes` holds those of the inputs up to this one. */
 static uint32_t count_earlier(namesakes *table, size_t mask, const bd_names *names,
                               const uint64_t *hashes, uint32_t input)
 {
+    if (names->count - input > BD_PROBES_AHEAD)
+        __builtin_prefetch(&table[hashes[input + BD_PROBES_AHEAD] & mask]);
     for (size_t i = (size_t)hashes[input];; i++) {
         namesakes *slot = &table[i & mask];
         if (!slot->count)
