@@ -8,6 +8,7 @@
 #include "command.h"
 #include "options/help.h"
 #include "options/parser.h"
+#include "session/heap.h"
 
 #define LIST_COMMAND(name) &bd_##name##_command,
 const bd_command *const bd_commands[] = {BD_COMMANDS(LIST_COMMAND) NULL};
@@ -123,6 +124,7 @@ static bd_exit dispatch(bd_session *session, int argc, char **argv, bd_error *er
 int main(int argc, char **argv)
 {
     occupy_standard_descriptors();
+    bd_heap_prefer_huge_pages();
     bd_signals_install();
     bd_session session = {0};
     bd_console_init(&session.console);
