@@ -8,7 +8,6 @@
 
 #include "analysis/proof/logic.h"
 #include "analysis/proof/reach.h"
-#include "base/quote.h"
 
 typedef struct builder {
     const bd_question *question;
@@ -27,75 +26,6 @@ typedef struct builder {
     /* For each node of the source: */
     bd_ref *plain, *flipped, *flips, *lane_flips;
 } builder;
-
-static uint64_t last_cycle_named(const bd_names *items)
-{
-    uint64_t last = 0, cycle;
-    for (uint32_t i = 0; i < items->count; i++)
-        for (const char *at = bd_names_get(items, i); (at = strchr(at, '@'));)
-            do {
-                size_t length = strspn(++at, "0123456789");
-                if (bd_decimal_read(at, length, &cycle))
-                    last = BD_MAX(last, cycle);
-                at += length;
-            } while (*at == '-');
-    return last;
-}
-
-uint32_t bd_miter_cycles(const bd_request *request)
-{
-    uint64_t seeds = last_cycle_named(&request->seeds), pins = last_cycle_named(&request->pins);
-    uint64_t outputs = last_cycle_named(&request->outputs);
-    return (uint32_t)BD_MIN(BD_MAX(BD_MAX(seeds, pins), outputs), BD_SIZE_LIMIT) + 3;
-}
-
-/* The cycle in which a lane first flips. `lasts` says if it flips in another too. */
-static uint32_t lane_start(const builder *b, uint32_t lane, bool *lasts)
-{
-    const bd_question *question = b->question;
-    uint32_t first = b->steps - 1, last = 0;
-    for (size_t f = question->lane_starts[lane]; f < question->lane_starts[lane + 1]; f++) {
-        uint32_t cycle = question->flips[f].cycle;
-        first = BD_MIN(first, cycle == BD_EVERY_CYCLE ? 0 : cycle);
-        last = BD_MAX(last, BD_MIN(cycle, b->steps - 1));
-    }
-    *lasts = first < last;
-    return first;
-}
-
-/* Marks in `lane_flips` the nodes that a lane flips in the last cycle but one. */
-static void mark_late_flips(builder *b, uint32_t lane, bd_ref mark)
-{
-    const bd_question *question = b->question;
-    for (size_t f = question->lane_starts[lane]; f < question->lane_starts[lane + 1]; f++)
-        if (question->flips[f].cycle == BD_EVERY_CYCLE || question->flips[f].cycle + 2 == b->steps)
-            b->lane_flips[question->flips[f].node] = mark;
-}
-
-/* A seed such as "a@0+b" is a lane for each cycle of b. The one for the last cycle would be taken
- * for a held lane, and those for later cycles would be lost. */
-static bool check_lanes(builder *b, bd_error *err)
-{
-    const bd_question *question = b->question;
-    for (uint32_t lane = 0; lane < question->lane_count; lane++) {
-        bool lasts;
-        lane_start(b, lane, &lasts);
-        mark_late_flips(b, lane, BD_TRUE);
-        for (size_t f = question->lane_starts[lane]; f < question->lane_starts[lane + 1]; f++) {
-            bd_flip flip = question->flips[f];
-            if (lasts && flip.cycle == b->steps - 1 && b->lane_flips[flip.node] == BD_FALSE) {
-                bd_fail(err,
-                        "the lane %s ties flips in set cycles to a flip in any cycle, which a "
-                        "miter cannot do",
-                        bd_show(bd_names_get(&question->lane_names, lane)).text);
-                return bd_hint(err,
-                               "give every part of the seed an '@', or make them separate seeds");
-            }
-        }
-        mark_late_flips(b, lane, BD_FALSE);
-    }
-    return true;
-}
 
 static bool trace_flips(builder *b, bd_error *err)
 {
@@ -137,11 +67,8 @@ static bool allocate(builder *b, bd_error *err)
         inputs += is_unknown(b, s);
         states += is_held_twice(b, s);
     }
-    for (uint32_t lane = 0; lane < b->question->lane_count; lane++) {
-        bool lasts;
-        lane_start(b, lane, &lasts);
-        states += lasts;
-    }
+    for (uint32_t lane = 0; lane < b->question->lane_count; lane++)
+        states += bd_lane_span_of(b->question, lane).lasts;
     return (b->miter = bd_netlist_new(inputs, states, 0, err)) &&
            bd_logic_init(&b->logic, inputs + states, 2 * (size_t)graph->node_count, err) &&
            BD_ALLOC(b->next_states, states, err) &&
@@ -247,12 +174,12 @@ static void add_lanes(builder *b)
     bd_ref taken = taken_before;
     for (uint32_t lane = 0; lane < b->question->lane_count; lane++) {
         const char *name = bd_names_get(&b->question->lane_names, lane);
-        bool lasts;
-        bd_ref starts = during(b, lane_start(b, lane, &lasts));
+        bd_lane_span span = bd_lane_span_of(b->question, lane);
+        bd_ref starts = during(b, span.start);
         bd_ref on = bd_logic_and(&b->logic, add_input(b, "flip", lane, name), starts);
         if (b->single)
             on = bd_logic_grant(&b->logic, on, &taken);
-        if (lasts) {
+        if (span.lasts) {
             bd_ref held = add_state(b, "held", lane, name);
             on = bd_logic_or(&b->logic, on, held);
             set_next(b, held, on);
@@ -362,8 +289,9 @@ bd_netlist *bd_miter_new(const bd_question *question, bd_claim claim, bd_error *
                  .state_count = question->cycles ? source->state_count : 0};
     b.port_count = source->graph.input_count - b.state_count;
     assert(question->cycles != 1);
-    if (!bd_claim_check(question, claim, err) || !(b.first_pins = bd_first_pins(question, err)) ||
-        !trace_flips(&b, err) || !allocate(&b, err) || !check_lanes(&b, err) || !build(&b, err)) {
+    if (!bd_claim_check(question, claim, err) || !bd_miter_check_lanes(question, err) ||
+        !(b.first_pins = bd_first_pins(question, err)) || !trace_flips(&b, err) ||
+        !allocate(&b, err) || !build(&b, err)) {
         bd_netlist_free(b.miter);
         b.miter = NULL;
     }

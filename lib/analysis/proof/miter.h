@@ -7,15 +7,10 @@
 #define BD_ANALYSIS_PROOF_MITER_H
 
 #include "analysis/proof/claim.h"
-#include "question/request.h"
+#include "analysis/proof/miter_cycles.h"
 
-/* The cycles to resolve a request for: all that it names, and then two that it does not. */
-uint32_t bd_miter_cycles(const bd_request *request);
-
-/* The question's last cycle stands for all later ones too: its pins and outputs stay, a lane that
- * flips in it alone comes anew in each, and any other flip in it is held, and must
- * be in the cycle before too. Next states are compared in every cycle. With state cut, each cycle
- * of the miter asks the question afresh. Checks the claim first. */
+/* The question's cycles are read as miter_cycles.h says. Next states are compared in every cycle.
+ * With state cut, each cycle of the miter asks the question afresh. Checks the claim first. */
 bd_netlist *bd_miter_new(const bd_question *question, bd_claim claim, bd_error *err);
 
 #endif
