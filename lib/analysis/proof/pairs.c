@@ -53,12 +53,35 @@ bool bd_pairs_settle(bd_pairs *pairs, uint32_t lane, size_t pair, bd_standing st
     return true;
 }
 
+void bd_pairs_settle_witnessed(bd_pairs *pairs, uint32_t lane, uint32_t output)
+{
+    pairs->has_untraced_witness = lane >= pairs->traced_count;
+    pairs->witness_lane = lane;
+    pairs->witness_output = output;
+    if (pairs->has_untraced_witness)
+        return;
+    for (size_t pair = pairs->starts[lane]; pair < pairs->starts[lane + 1]; pair++)
+        if (pairs->outputs[pair] == output)
+            bd_pairs_settle(pairs, lane, pair, BD_STANDING_DEPENDS);
+}
+
+static bd_standing untraced_standing(const bd_pairs *pairs, uint32_t lane, uint32_t output)
+{
+    return pairs->has_untraced_witness && lane == pairs->witness_lane &&
+                   output == pairs->witness_output
+               ? BD_STANDING_DEPENDS
+               : BD_STANDING_OPEN;
+}
+
 uint64_t bd_pairs_count(const bd_pairs *pairs, bd_standing standing)
 {
     size_t stored = pairs->starts[pairs->traced_count];
     uint64_t count = 0;
     if (standing == BD_STANDING_OPEN)
-        count = (uint64_t)(pairs->lane_count - pairs->traced_count) * pairs->output_count;
+        count = (uint64_t)(pairs->lane_count - pairs->traced_count) * pairs->output_count -
+                pairs->has_untraced_witness;
+    if (standing == BD_STANDING_DEPENDS)
+        count = pairs->has_untraced_witness;
     if (standing == BD_STANDING_INDEPENDENT)
         count = (uint64_t)pairs->traced_count * pairs->output_count - stored;
     for (size_t pair = 0; pair < stored; pair++)
@@ -95,7 +118,7 @@ bool bd_pairs_visit(const bd_pairs *pairs, bd_pair_visitor *visit, void *context
             ok = visit(context, o, entries[i] / 2,
                        entries[i] % 2 ? BD_STANDING_DEPENDS : BD_STANDING_OPEN, err);
         for (uint32_t lane = pairs->traced_count; ok && lane < pairs->lane_count; lane++)
-            ok = visit(context, o, lane, BD_STANDING_OPEN, err);
+            ok = visit(context, o, lane, untraced_standing(pairs, lane, o), err);
     }
     free(starts);
     free(entries);

@@ -10,8 +10,11 @@
 
 typedef struct bd_pairs {
     uint32_t lane_count, output_count;
-    /* Time ran out before the paths of any later lanes were traced. All their pairs are open. */
+    /* Time ran out before the paths of any later lanes were traced. All their pairs are open, but
+     * for one that a witness may show. */
     uint32_t traced_count;
+    bool has_untraced_witness;
+    uint32_t witness_lane, witness_output;
     /* The pairs of traced lane k are starts[k] up to starts[k + 1], in no order. */
     size_t *starts;
     uint32_t *outputs;
@@ -24,6 +27,8 @@ bool bd_pairs_trace(bd_pairs *pairs, const bd_problem *problem, bd_deadline *dea
                     bd_error *err) BD_MUST_USE;
 /* False, and nothing changes, unless the pair was open. */
 bool bd_pairs_settle(bd_pairs *pairs, uint32_t lane, size_t pair, bd_standing standing);
+/* Settles the one pair that a witness shows, which must be open and need not be traced. */
+void bd_pairs_settle_witnessed(bd_pairs *pairs, uint32_t lane, uint32_t output);
 uint64_t bd_pairs_count(const bd_pairs *pairs, bd_standing standing);
 void bd_pairs_free(bd_pairs *pairs); /* accepts zeroed ones */
 

@@ -6,6 +6,7 @@
 #include "analysis/proof/sampler.h"
 #include "analysis/proof/search.h"
 #include "analysis/proof/survey.h"
+#include "analysis/vector_copy.h"
 
 /* Guessing at a witness is a side bet, so it gets a few batches, and no more lanes than would make
  * this many gates if each lane reached them all. */
@@ -165,18 +166,6 @@ static bool decide_claim(prover *p, bool *any_open, bd_error *err)
     return true;
 }
 
-/* So that the pair which refutes the claim is listed as such, even if time is up straight away. */
-static void settle_witnessed_pair(bd_proof *proof)
-{
-    bd_pairs *pairs = &proof->pairs;
-    if (!proof->witness.lane_count || proof->witness.lanes[0] >= pairs->traced_count)
-        return;
-    uint32_t lane = proof->witness.lanes[0];
-    for (size_t pair = pairs->starts[lane]; pair < pairs->starts[lane + 1]; pair++)
-        if (pairs->outputs[pair] == proof->witness.output)
-            proof->stats.by_simulation += bd_pairs_settle(pairs, lane, pair, BD_STANDING_DEPENDS);
-}
-
 /* Tracing each lane can take long, so the guess that usually gives the verdict goes first. */
 static bool decide_pairs(prover *p, bool *any_open, bd_error *err)
 {
@@ -185,7 +174,10 @@ static bool decide_pairs(prover *p, bool *any_open, bd_error *err)
         !bd_pairs_trace(&proof->pairs, p->problem, p->params->deadline, err))
         return false;
     proof->stats.by_structure = bd_pairs_count(&proof->pairs, BD_STANDING_INDEPENDENT);
-    settle_witnessed_pair(proof);
+    if (proof->witness.lane_count) {
+        bd_pairs_settle_witnessed(&proof->pairs, proof->witness.lanes[0], proof->witness.output);
+        proof->stats.by_simulation++;
+    }
     if (bd_pairs_count(&proof->pairs, BD_STANDING_OPEN) &&
         !bd_deadline_passed(p->params->deadline) &&
         !bd_survey(p->params, p->problem, p->engine, proof, err))

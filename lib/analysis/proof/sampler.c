@@ -60,10 +60,7 @@ bool bd_sampler_load(bd_sampler *sampler, uint32_t first, bd_error *err)
 uint32_t bd_sampler_first_hit(const bd_sampler *sampler, const bd_column *column, uint32_t index)
 {
     const uint64_t *mask = column->masks + index * bd_evaluator_words(sampler->evaluator);
-    uint32_t w = 0;
-    while (!mask[w])
-        w++;
-    return 64 * w + bd_lowest_bit(mask[w]);
+    return (uint32_t)bd_first_set_bit(mask);
 }
 
 void bd_sampler_free(bd_sampler *sampler)
@@ -72,10 +69,4 @@ void bd_sampler_free(bd_sampler *sampler)
     bd_vectors_free(&sampler->batch);
     bd_vectors_free(&sampler->part);
     *sampler = (bd_sampler){0};
-}
-
-void bd_copy_vector(bd_vectors *to, uint32_t to_index, const bd_vectors *from, uint32_t from_index)
-{
-    for (uint32_t i = 0; i < to->input_count; i++)
-        bd_put_bit(bd_vectors_row(to, i), to_index, bd_vectors_bit(from, i, from_index));
 }

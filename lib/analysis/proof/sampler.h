@@ -29,7 +29,4 @@ bool bd_sampler_load(bd_sampler *sampler, uint32_t first, bd_error *err) BD_MUST
 uint32_t bd_sampler_first_hit(const bd_sampler *sampler, const bd_column *column, uint32_t index);
 void bd_sampler_free(bd_sampler *sampler); /* accepts a zeroed one */
 
-/* Copies one vector from a block to another with the same inputs. */
-void bd_copy_vector(bd_vectors *to, uint32_t to_index, const bd_vectors *from, uint32_t from_index);
-
 #endif

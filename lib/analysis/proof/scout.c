@@ -1,5 +1,7 @@
 #include "analysis/proof/scout.h"
 
+#include "analysis/vector_copy.h"
+
 enum { MOST_LEADS = 64, MOST_BARREN_BATCHES = 4 };
 
 /* About what the solver takes for an easy pair, in seconds. */
