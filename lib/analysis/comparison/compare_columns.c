@@ -23,8 +23,10 @@ typedef struct column_worker {
     bd_sparse_bits agreed;
 } column_worker;
 
-static bool init_worker(column_worker *worker, column_run *run, bd_error *err)
+static bool init_worker(void *context, void *shared, bd_error *err)
 {
+    column_worker *worker = context;
+    column_run *run = shared;
     const bd_comparison *c = run->comparison;
     uint32_t size = BD_MIN(bd_engine_block_size(run->engines[BD_OLD]),
                            bd_engine_block_size(run->engines[BD_NEW]));
@@ -44,8 +46,9 @@ static bool init_worker(column_worker *worker, column_run *run, bd_error *err)
            bd_sparse_bits_init(&worker->agreed, c->outputs.names.count, err);
 }
 
-static void free_worker(column_worker *worker)
+static void free_worker(void *context)
 {
+    column_worker *worker = context;
     for (bd_side_id side = BD_OLD; side < BD_SIDES; side++) {
         if (worker->evaluators[side])
             bd_evaluator_add_stats(worker->evaluators[side], &worker->run->comparison->stats);
@@ -182,30 +185,16 @@ static bool work(void *context, bd_turn *turn, bd_error *err)
     return true;
 }
 
-static bool run_workers(column_run *run, bd_error *err)
-{
-    static const bd_ring_job job = {.claim = claim, .work = work};
-    unsigned count =
-        BD_MIN(bd_engine_threads(run->engines[BD_OLD]), bd_engine_threads(run->engines[BD_NEW]));
-    column_worker *workers;
-    if (!BD_ALLOC_ZEROED(workers, count, err))
-        return false;
-    bool ok = true;
-    for (unsigned i = 0; ok && i < count; i++)
-        ok = init_worker(&workers[i], run, err);
-    ok = ok && bd_ring_run(&job, workers, count, sizeof *workers, err);
-    for (unsigned i = 0; i < count; i++)
-        free_worker(&workers[i]);
-    free(workers);
-    run->comparison->stats.threads = count;
-    return ok;
-}
+static const bd_comparer_kind column_workers = {
+    sizeof(column_worker), init_worker, {.claim = claim, .work = work}, free_worker};
 
 bool bd_compare_columns(bd_comparison *comparison, const bd_compare_params *params, bd_error *err)
 {
     column_run run = {.comparison = comparison, .params = params};
     bd_tuning tuning = params->tuning;
-    tuning.memory /= BD_SIDES;
+    /* A third is left for the lead's vectors and for holding the circuit twice. */
+    tuning.memory /= BD_SIDES + 1;
+    unsigned threads = tuning.threads;
     run.log = bd_change_log_new(BD_VIEW_COLUMNS, comparison->outputs.names.count,
                                 comparison->lanes.names.count, err);
     bool ok = run.log != NULL;
@@ -213,8 +202,10 @@ bool bd_compare_columns(bd_comparison *comparison, const bd_compare_params *para
         run.engines[side] = bd_engine_new(comparison->sides[side].question, &tuning,
                                           BD_VIEW_COLUMNS, params->vectors->total, err);
         ok = run.engines[side] != NULL;
+        if (ok)
+            threads = BD_MIN(threads, bd_engine_threads(run.engines[side]));
     }
-    ok = ok && run_workers(&run, err);
+    ok = ok && bd_run_comparers(comparison, &column_workers, &run, threads, err);
     bd_engine_free(run.engines[BD_OLD]);
     bd_engine_free(run.engines[BD_NEW]);
     ok = ok && bd_change_log_report(run.log, &comparison->report, err);

@@ -4,6 +4,7 @@
 #define BD_ANALYSIS_COMPARISON_COMPARISON_PARTS_H
 
 #include "analysis/comparison/comparison.h"
+#include "base/ring.h"
 
 /* Two circuits, a lane at a time. */
 bool bd_compare_columns(bd_comparison *comparison, const bd_compare_params *params,
@@ -14,6 +15,18 @@ bool bd_compare_rows(bd_comparison *comparison, const bd_compare_params *params,
 /* Saved counts against anything, which is counted first. */
 bool bd_compare_counts(bd_comparison *comparison, const bd_compare_params *params,
                        bd_error *err) BD_MUST_USE;
+
+/* The threads of one way to compare. `init` gets a zeroed worker, and `release` follows it even
+ * after a failure. */
+typedef struct bd_comparer_kind {
+    size_t size;
+    bool (*init)(void *worker, void *run, bd_error *err);
+    bd_ring_job job;
+    void (*release)(void *worker);
+} bd_comparer_kind;
+
+bool bd_run_comparers(bd_comparison *comparison, const bd_comparer_kind *kind, void *run,
+                      unsigned count, bd_error *err) BD_MUST_USE;
 
 /* Counts the pairs of a side of saved rows. Their lanes come in no order. `counted` must be freed
  * even after a failure. */
