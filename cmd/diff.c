@@ -47,14 +47,20 @@ static bool open_operand(job *j, bd_side_id side, bd_error *err)
     return true;
 }
 
+static bd_undriven undriven_of(const job *j)
+{
+    return j->record && !bd_session_was_given(j->session, "--undriven")
+               ? j->record->undriven
+               : j->settings->circuit.undriven;
+}
+
 static bool read_circuit(job *j, operand *o, bd_error *err)
 {
     if (o->saved)
         return true;
     bd_read_options options = j->settings->circuit;
     options.notes = &j->session->console.notes;
-    if (j->record && !bd_session_was_given(j->session, "--undriven"))
-        options.undriven = j->record->undriven;
+    options.undriven = undriven_of(j);
     o->netlist = bd_circuit_read_from(o->input, &options, err);
     bd_input_close(o->input);
     o->input = NULL;
@@ -213,6 +219,7 @@ static void print(const job *j, bd_writer *out)
     bd_record asked =
         j->record ? *j->record
                   : bd_record_of(BD_RESULT_INFLUENCE, j->operands[BD_OLD].question, &j->request);
+    asked.undriven = undriven_of(j);
     for (bd_side_id side = BD_OLD; side < BD_SIDES; side++) {
         const bd_netlist *netlist = j->operands[side].netlist;
         asked.state_cut |= netlist && netlist->state_count && !j->request.cycles;
@@ -269,10 +276,9 @@ const bd_command bd_diff_command = {
     .most_operands = 2,
     .description =
         "Compares which inputs flip which outputs. OLD and NEW are each a circuit or a saved "
-        "result "
-        "of 'eval' or 'influence --by pair'. Signals match by name. A saved result is replayed "
-        "with "
-        "its own question and vectors; two circuits take the options of 'influence'.\n"
+        "result of 'eval' or 'influence --by pair'. Signals match by name. A saved result is "
+        "replayed with its own question and vectors; two circuits take the options of "
+        "'influence'.\n"
         "A row '+ LANES -> OUTPUTS' was seen only in NEW, '-' only in OLD, and '~' in both but on "
         "other vectors. A row '!' is an output whose value differs, or a port that came or went. "
         "Any row means exit status 1.",

@@ -91,6 +91,7 @@ static bool check_against_record(const bd_session *session, const bd_diff_settin
     const bd_vector_options *vectors = &settings->vectors;
     bool counted = record->kind == BD_RESULT_INFLUENCE;
     bool relists = counted && replays && saved->stimulus == BD_STIMULUS_LISTED;
+    bool tells_seed = counted || saved->stimulus == BD_STIMULUS_RANDOM;
     const struct {
         const char *option;
         bool agrees;
@@ -104,7 +105,7 @@ static bool check_against_record(const bd_session *session, const bd_diff_settin
         {"--vectors", relists},
         {"--random", vectors->random_count == saved->random_count},
         {"--exhaustive", saved->stimulus == BD_STIMULUS_EXHAUSTIVE},
-        {"--rng-seed", counted && vectors->rng_seed == saved->rng_seed},
+        {"--rng-seed", tells_seed && vectors->rng_seed == saved->rng_seed},
         {"--rest", counted && vectors->rest == saved->rest},
     };
     for (size_t i = 0; i < BD_COUNT_OF(checks); i++) {

@@ -55,7 +55,7 @@ class AsPeopleKeepThem(unittest.TestCase):
         circuit = FROZEN / "circuit.blif"
         changed = write("changed.blif", circuit.read_text().replace("11 1", "1- 1"))
         samples = sorted(FROZEN.glob("eval-*")) + sorted(FROZEN.glob("influence-*"))
-        self.assertEqual(len(samples), 8)
+        self.assertEqual(len(samples), 10)
         for sample in samples:
             more = ("--vectors", FROZEN / "trace.txt") if "file" in sample.name else ()
             self.assertEqual(rows("diff", sample, circuit, *more), [], sample)
@@ -108,10 +108,20 @@ class Damaged(unittest.TestCase):
         for text in (TEXTS["sparse"], DOCUMENTS["eval"]):
             lines = text.splitlines(keepends=True)
             for k in range(1, len(lines) - 1):
-                if not lines[k].startswith(("# lanes", "# df", "# inputs")):
+                if lines[k].startswith("# x") or not lines[k].startswith("#"):
                     self.assertEqual(status_of("".join(lines[:k] + lines[k + 1:])), 2, k)
                     swapped = lines[:k] + [lines[k + 1], lines[k]] + lines[k + 2:]
                     self.assertEqual(status_of("".join(swapped)), 2, k)
+
+    def test_generated_vectors_cannot_be_dropped_from_the_end(self):
+        for source in (("--exhaustive",), ("--random", 8)):
+            text, document = (run("eval", ADDER, *source, "--format", form).stdout
+                              for form in ("text", "json"))
+            for golden in (text[:text.index("# x 7")] + "# end\n",
+                           document[:document.index(',\n{"vector":7')] + "]}"):
+                refused("records 8 vectors, and holds 7", "diff", write("golden", golden), ADDER)
+        refused("records 7 vectors, and holds 8", "diff",
+                write("golden", text.replace("# vectors 8", "# vectors 7")), ADDER)
 
     def test_a_lost_count_is_a_difference(self):
         golden = write("golden", TEXTS["counts"].replace("cout b 4 0.500000\n", ""))
@@ -120,7 +130,7 @@ class Damaged(unittest.TestCase):
     def test_faults_are_named(self):
         text, document = TEXTS["text"], DOCUMENTS["eval"]
         for pattern, golden in (
-                (":18: the result is cut off", text[:text.index("# x 5")]),
+                (":21: the result is cut off", text[:text.index("# x 5")]),
                 ("text follows '# end'", text + text),
                 ("format version 2", text.replace("eval 1", "eval 2")),
                 ("format version 2", document.replace('"version":1', '"version":2')),
@@ -128,7 +138,7 @@ class Damaged(unittest.TestCase):
                 ("'inputs' is given twice", text.replace("# lanes", "# inputs")),
                 ("expected the first vector", text[:text.index("# x")] + "# end\n"),
                 ("holds no vector", document[:document.index("\n")] + "]}"),
-                (":24: expected 3 bits for Df", text.replace("6 cout 1 011", "6 cout 1 01")),
+                (":27: expected 3 bits for Df", text.replace("6 cout 1 011", "6 cout 1 01")),
                 ("expected 3 bits for Df", text.replace("6 cout 1 011", "6 cout 1 021")),
                 ("expected 3 bits for x", text.replace("# x 6 011", "# x 6 0x1")),
                 ("expected a row", text.replace("6 cout 1 011", "6 cout 2 011")),
@@ -145,6 +155,57 @@ class Damaged(unittest.TestCase):
                 ("4 vectors are not all", TEXTS["counts"].replace("vectors 8", "vectors 4")),
                 ("must come before", document.rstrip()[:-1] + ',"cycles":2}')):
             refused(pattern, "diff", write("golden", golden), ADDER)
+
+    def check_edits(self, text, edits):
+        for old, new, pattern in edits:
+            self.assertIn(old, text)
+            refused(f"golden.*{pattern}", "diff", write("golden", text.replace(old, new, 1)), ADDER)
+
+    def test_faults_in_the_record_are_named(self):
+        self.check_edits(TEXTS["counts"], [
+            ("# by", f"# {line}\n# by", pattern) for line, pattern in (
+                ("pinned 0x-", "only 0, 1 and -"),
+                ("pinned 0-", "covers 2 inputs, and there are 3"),
+                ("cycles 1 2", "one value for 'cycles'"),
+                ("cycles two", "'two' is not a value"),
+                ("cycles 2", "do not fit the recorded cycles"),
+                ("cycles 1\n# state cut", "both cycles and cut state"),
+                ("vector-checksum 0g", "'0g' is not a value"),
+                ("by pair", "'by' is given twice"))] + [
+            ("by pair", "by pairs", "'pairs' is not a value"),
+            ("exhaustive", "guessed", "'guessed' is not a value"),
+            ("exhaustive", "random", "does not record its 'rng-seed'"),
+            ("# stimulus exhaustive\n", "", "does not record its 'stimulus'"),
+            ("vectors 8", "vectors 0", "counts no vector"),
+            ("# lanes a", '# lanes "a"b', "text follows the closing quote")])
+
+    def test_faults_in_text_rows_are_named(self):
+        self.check_edits(TEXTS["sparse"], [
+            ("# x 6", "# x six", "expected a vector's number"),
+            ("# x 6 011", "# x 6 011 1", "text follows the vector's bits"),
+            ("# x 6 011", "# x 6 01", "expected 3 bits for x"),
+            ("6 cout", "# lane-positions 3\n6 cout", "not the position of a lane")])
+
+    def test_faults_in_documents_are_named(self):
+        first = '{"output":"sum","f":0,"df":"111"}'
+        self.check_edits(DOCUMENTS["eval"], [
+            ('"version":1,', "", 'a "format" and a "version"'),
+            ('"outputs":["sum","cout"],', "", 'must have its "outputs"'),
+            ('"lanes":["a","b","cin"],', "", "does not record its 'lanes'"),
+            ('"f":0', '"f":2', 'an "f" of 0 or 1'),
+            ('"x":"000",', "", 'its "x"'),
+            (first + ",", "", "expected the result of 'sum', found that of 'cout'"),
+            (',{"output":"cout","f":0,"df":"000"}', "", "vector 0 lacks the result of 'cout'"),
+            ("}]},", "}," + first + "]},", "more results than there are outputs"),
+            ("\n]}", '],"vectors":[]}', "vectors")])
+        self.check_edits(DOCUMENTS["influence"], [
+            ('"count":8', '"count":9', "counts 9 of only 8"),
+            ('"count":8,', "", 'a "count"'),
+            ('"count":8', '"count":8,"position":[0]', "two whole numbers"),
+            ('"count":8', '"count":8,"position":[0,1]', "has other names"),
+            ('"lanes":["a","b","cin"],', "", 'must come before "rows"'),
+            ('"rows"', '"lines"', 'has no "rows"'),
+            ("\n]}", '],"rows":[]}', "rows")])
 
     def test_other_results_are_refused(self):
         for pattern, golden in (

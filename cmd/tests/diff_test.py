@@ -164,6 +164,28 @@ class Ports(unittest.TestCase):
         self.assertEqual(rows("diff", saved("influence", old), saved("influence", new), status=1),
                          ["! n added"])
 
+    def test_exhaustive_rows_compare_across_ports_that_moved(self):
+        inputs = [f"a[{i}]" for i in range(15)]
+        turned = inputs[5:] + inputs[:5]
+        old, same, changed = (
+            saved("eval", wires(order, [("y", order.index(source))]), "--exhaustive",
+                  "--set", "a[2]=1", "--format", form)
+            for order, source, form in ((inputs, "a[3]", "sparse"), (turned, "a[3]", "hex"),
+                                        (turned, "a[6]", "hex")))
+        self.assertIn("# coverage complete\n# pins a[2]=1\n# end", run("diff", old, same).stdout)
+        self.assertEqual(rows("diff", old, changed, status=1),
+                         ["+ a[6] -> y pairs=1 first=0", "- a[3] -> y pairs=1 first=0",
+                          "! y value first=2"])
+
+    def test_exhaustive_rows_compare_across_ports_that_came_or_went(self):
+        gated = write("gated.blif", ".model m\n.inputs n a\n.outputs y\n.names n a y\n01 1\n.end\n")
+        old, new = (saved("eval", circuit, "-s", "a", "--exhaustive", "--format", "json")
+                    for circuit in (wires(["a"], [("y", 0)]), gated))
+        self.assertEqual(rows("diff", old, new, status=1),
+                         ["~ a -> y pairs=1 first=1", "! y value first=3", "! n added"])
+        self.assertIn("# coverage sample\n# seed-selectors a\n! n removed\n# end",
+                      run("diff", new, old, status=1).stdout)
+
     def test_a_net_that_went_is_a_lane_that_went(self):
         old, new = (write(f"{net}.bench", f"INPUT(a)\nOUTPUT(y)\n{net} = NOT(a)\ny = NOT({net})\n")
                     for net in "tu")
@@ -198,6 +220,7 @@ class Replay(unittest.TestCase):
         for mode in ("0", "input"):
             golden = saved("eval", loose, "--undriven", mode, "--exhaustive")
             self.assertEqual(rows("diff", golden, loose), [])
+            self.assertIn(f"# undriven {mode}\n", run("diff", golden, loose).stdout)
 
     def test_counts_over_a_file_need_that_file(self):
         trace = write("trace", "clk=0 d=1 q=1\nd=2\n\nd=3\nd=0\n")
@@ -225,11 +248,12 @@ class Replay(unittest.TestCase):
 
     def test_options_may_repeat_the_question_but_not_change_it(self):
         options = ("-s", "a,b", "--outputs", "cout", "--set", "cin=1", "--random", 9)
-        golden = saved("influence", ADDER, *options)
-        self.assertEqual(rows("diff", golden, ADDER, *options), [])
-        for option in (("--seeds", "a"), ("--outputs", "sum"), ("--set", "cin=0"), ("--random", 10),
-                       ("--cycles", 2), ("--exhaustive",), ("--rng-seed", 2), ("-x", "011")):
-            refused(f"{option[0]} cannot be used", "diff", golden, ADDER, *option)
+        for golden in (saved("influence", ADDER, *options), saved("eval", ADDER, *options)):
+            self.assertEqual(rows("diff", golden, ADDER, *options, "--rng-seed", 1), [])
+            for option in (("--seeds", "a"), ("--outputs", "sum"), ("--set", "cin=0"),
+                           ("--random", 10), ("--cycles", 2), ("--exhaustive",), ("--rng-seed", 2),
+                           ("-x", "011")):
+                refused(f"{option[0]} cannot be used", "diff", golden, ADDER, *option)
 
     def test_saved_results_of_different_questions(self):
         others = [("--random", 8, "--rng-seed", 2), ("--random", 9), ("--exhaustive",),

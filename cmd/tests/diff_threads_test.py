@@ -50,7 +50,7 @@ class Tuning(unittest.TestCase):
     def test_the_earliest_fault_is_named(self):
         text = run("eval", OLD, "--exhaustive").stdout
         golden = write("broken", text.replace("\n5000 p", "\n5000 q").replace("\n7000 p", "\n7 p"))
-        harness.refused(f":{3 + 3 * 5001}: expected the row of 'p'", "diff", golden, NEW,
+        harness.refused(f":{6 + 3 * 5001}: expected the row of 'p'", "diff", golden, NEW,
                         "--threads", 4, "--memory", "64K")
 
 

@@ -40,9 +40,10 @@ static const char *what_was_compared(const bd_comparison *comparison)
 
 static void write_head(bd_writer *writer, const bd_diff_result *result, bool json)
 {
-    static const bd_record_key question_keys[] = {BD_KEY_RNG_SEED,         BD_KEY_STATE,
-                                                  BD_KEY_CYCLES,           BD_KEY_SEED_SELECTORS,
-                                                  BD_KEY_OUTPUT_SELECTORS, BD_KEY_PINS};
+    static const bd_record_key question_keys[] = {
+        BD_KEY_RNG_SEED, BD_KEY_STATE,          BD_KEY_CYCLES,
+        BD_KEY_UNDRIVEN, BD_KEY_SEED_SELECTORS, BD_KEY_OUTPUT_SELECTORS,
+        BD_KEY_PINS};
     const bd_comparison *comparison = result->comparison;
     /* The vectors are told as an influence result tells its own. */
     bd_record record = *result->asked;

@@ -1,5 +1,6 @@
 #include "results/record.h"
 
+#include "question/generators.h"
 #include "results/record_keys.h"
 
 /* In the order of bd_stimulus, bd_rest, bd_undriven and bd_df_form. */
@@ -40,9 +41,26 @@ const bd_key_info *bd_record_key_info(bd_record_key key)
     return &keys[key];
 }
 
+const char *bd_record_member_name(const bd_record *record, bd_record_key key)
+{
+    return record->kind == BD_RESULT_EVAL && key == BD_KEY_VECTORS ? "vector_count"
+                                                                   : keys[key].json_name;
+}
+
 const char *bd_result_kind_name(bd_result_kind kind)
 {
     return kind == BD_RESULT_EVAL ? "eval" : "influence";
+}
+
+/* 0 for listed vectors, and for a request that the generator will refuse. */
+static uint64_t generated_count(const bd_question *question, const bd_request *request)
+{
+    bd_error ignored;
+    uint64_t count;
+    return request->stimulus != BD_STIMULUS_LISTED &&
+                   bd_generator_count(bd_question_inputs(question), request, &count, &ignored)
+               ? count
+               : 0;
 }
 
 bd_record bd_record_of(bd_result_kind kind, const bd_question *question, const bd_request *request)
@@ -58,6 +76,7 @@ bd_record bd_record_of(bd_result_kind kind, const bd_question *question, const b
         .pins = question->pins,
         .request = *request,
         .state_cut = netlist->state_count && !question->cycles,
+        .vector_count = generated_count(question, request),
         .borrows = true,
     };
     record.request.cycles = question->cycles;

@@ -32,9 +32,10 @@ typedef struct bd_record {
     bd_undriven undriven;
     bd_df_form df_form;
 
-    /* An eval result holds its vectors. An influence result says how to make them again, with
-     * these and with the request's stimulus, rest and rng_seed. */
-    uint64_t vector_count;    /* of the whole run, also in a shard */
+    /* An influence result says how to make its vectors again, with these and with the request's
+     * stimulus, rest and rng_seed. An eval result holds its vectors, and tells only of generated
+     * ones, whose number is known before they are printed. */
+    uint64_t vector_count;    /* of the whole run, also in a shard; 0 if it is not known */
     uint64_t vector_checksum; /* of listed vectors; see analysis/vector_checksum.h */
     bd_names typed_vectors;   /* the arguments of -x, if those are the listed vectors */
 
@@ -43,7 +44,8 @@ typedef struct bd_record {
     bool borrows;
 } bd_record;
 
-/* Borrows from both. The caller then sets `undriven`, and `df_form` or the vectors' fields. */
+/* Borrows from both. The caller then sets `undriven`, `df_form` and what tells of listed vectors.
+ */
 bd_record bd_record_of(bd_result_kind kind, const bd_question *question, const bd_request *request);
 void bd_record_free(bd_record *record); /* does nothing to one that borrows */
 

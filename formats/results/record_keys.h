@@ -6,7 +6,7 @@
 
 #include "results/record.h"
 
-/* In the order in which they are written. */
+/* In the order in which influence writes them. eval starts at the inputs, and goes round. */
 typedef enum bd_record_key {
     BD_KEY_VECTORS,
     BD_KEY_STIMULUS,
@@ -40,6 +40,8 @@ typedef struct bd_key_info {
 } bd_key_info;
 
 const bd_key_info *bd_record_key_info(bd_record_key key);
+/* Mostly the key's json_name, but the "vectors" of an eval result are the vectors themselves. */
+const char *bd_record_member_name(const bd_record *record, bd_record_key key);
 
 /* One line, or a comma and one member; nothing if the record leaves the key out. */
 void bd_record_write_key(bd_writer *writer, const bd_record *record, bd_record_key key, bool json);

@@ -180,8 +180,9 @@ static bool finish_stimulus(bd_record *record, bd_error *err)
         request->random_count = record->vector_count;
         return require(record, BD_KEY_RNG_SEED, err);
     }
-    return require(record, BD_KEY_VECTOR_CHECKSUM, err) &&
-           (request->rest != BD_REST_RANDOM || require(record, BD_KEY_RNG_SEED, err));
+    return record->kind == BD_RESULT_EVAL ||
+           (require(record, BD_KEY_VECTOR_CHECKSUM, err) &&
+            (request->rest != BD_REST_RANDOM || require(record, BD_KEY_RNG_SEED, err)));
 }
 
 static bool finish_pins(bd_record *record, bd_error *err)
@@ -212,6 +213,6 @@ bool bd_record_finish(bd_record *record, bd_error *err)
         record->request.rng_seed = BD_DEFAULT_RNG_SEED;
     if (record->kind == BD_RESULT_INFLUENCE)
         return require(record, BD_KEY_OUTPUTS, err) && finish_stimulus(record, err);
-    record->request.stimulus = BD_STIMULUS_LISTED;
-    return true;
+    return !(bd_record_has(record, BD_KEY_VECTORS) || bd_record_has(record, BD_KEY_STIMULUS)) ||
+           finish_stimulus(record, err);
 }

@@ -26,10 +26,9 @@ static bool is_written(const bd_record *record, bd_record_key key, bool json)
     case BD_KEY_VECTORS:
     case BD_KEY_STIMULUS:
     case BD_KEY_COVERAGE:
-        return counted;
+        return counted || request->stimulus != BD_STIMULUS_LISTED;
     case BD_KEY_RNG_SEED:
-        return listed ? request->rest == BD_REST_RANDOM
-                      : counted && request->stimulus == BD_STIMULUS_RANDOM;
+        return listed ? request->rest == BD_REST_RANDOM : request->stimulus == BD_STIMULUS_RANDOM;
     case BD_KEY_REST:
         return listed && request->rest != BD_REST_REFUSE;
     case BD_KEY_VECTOR_CHECKSUM:
@@ -121,7 +120,7 @@ static void write_line(bd_writer *writer, const bd_record *record, bd_record_key
 static void write_member(bd_writer *writer, const bd_record *record, bd_record_key key)
 {
     const bd_key_info *info = bd_record_key_info(key);
-    bd_write_format(writer, ",\"%s\":", info->json_name);
+    bd_write_format(writer, ",\"%s\":", bd_record_member_name(record, key));
     if (info->type == BD_KEY_IS_LIST) {
         const bd_names *list = list_of(record, key);
         bd_write_char(writer, '[');
@@ -145,18 +144,23 @@ void bd_record_write_key(bd_writer *writer, const bd_record *record, bd_record_k
         (json ? write_member : write_line)(writer, record, key);
 }
 
+static void write_keys(bd_writer *writer, const bd_record *record, bool json)
+{
+    unsigned first = record->kind == BD_RESULT_EVAL ? BD_KEY_INPUTS : 0;
+    for (unsigned i = 0; i < BD_RECORD_KEYS; i++)
+        bd_record_write_key(writer, record, (bd_record_key)((first + i) % BD_RECORD_KEYS), json);
+}
+
 void bd_record_write_text(bd_writer *writer, const bd_record *record)
 {
     bd_write_format(writer, "# booldiff %s %d\n", bd_result_kind_name(record->kind),
                     BD_RESULT_VERSION);
-    for (bd_record_key key = 0; key < BD_RECORD_KEYS; key++)
-        bd_record_write_key(writer, record, key, false);
+    write_keys(writer, record, false);
 }
 
 void bd_record_write_json(bd_writer *writer, const bd_record *record)
 {
     bd_write_format(writer, "{\"format\":\"" BD_JSON_FORMAT_PREFIX "%s\",\"version\":%d",
                     bd_result_kind_name(record->kind), BD_RESULT_VERSION);
-    for (bd_record_key key = 0; key < BD_RECORD_KEYS; key++)
-        bd_record_write_key(writer, record, key, true);
+    write_keys(writer, record, true);
 }

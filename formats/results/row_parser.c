@@ -27,6 +27,17 @@ bool bd_check_vector_number(const bd_result_batch *batch, uint64_t number, bd_er
                                          expected, number);
 }
 
+bool bd_check_vector_count(const bd_row_parser *parser, const bd_result_batch *batch, bd_error *err)
+{
+    uint64_t count = batch->vectors.first + batch->vectors.count;
+    uint64_t recorded = parser->record->vector_count;
+    if (!count)
+        return bd_fail(err, "the result holds no vector");
+    return !recorded || count == recorded ||
+           bd_fail(err, "the result %s: it records %" PRIu64 " vectors, and holds %" PRIu64,
+                   count < recorded ? "is cut short" : "was added to", recorded, count);
+}
+
 static bool fail_digits(const char *what, size_t count, const char *digits, bd_field field,
                         bd_error *err)
 {

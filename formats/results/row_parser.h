@@ -26,6 +26,9 @@ void bd_row_parser_free(bd_row_parser *parser); /* accepts a zeroed one */
 /* Refuses any number but that of the batch's next vector. */
 bool bd_check_vector_number(const bd_result_batch *batch, uint64_t number,
                             bd_error *err) BD_MUST_USE;
+/* After the last vector: refuses none at all, and any count but the one recorded. */
+bool bd_check_vector_count(const bd_row_parser *parser, const bd_result_batch *batch,
+                           bd_error *err) BD_MUST_USE;
 /* Sets the bits of the batch's next vector. The caller counts it once its rows are there. */
 bool bd_parse_x(const bd_row_parser *parser, bd_field x, bd_result_batch *batch,
                 bd_error *err) BD_MUST_USE;

@@ -38,9 +38,10 @@ static bool add_number(value_reader *reader, bd_error *err)
 static bool read_record_member(bd_saved_json *saved, bd_record_key key, bd_error *err)
 {
     const bd_key_info *info = bd_record_key_info(key);
+    value_reader reader = {.json = saved->json,
+                           .key = bd_record_member_name(&saved->result->record, key)};
     if (saved->is_in_vectors)
-        return bd_fail(err, "\"%s\" must come before \"vectors\"", info->json_name);
-    value_reader reader = {.json = saved->json, .key = info->json_name};
+        return bd_fail(err, "\"%s\" must come before \"vectors\"", reader.key);
     bool ok;
     if (info->type == BD_KEY_IS_LIST)
         ok = bd_json_each_element(saved->json, reader.key, add_string, &reader, err);
@@ -78,7 +79,7 @@ static bool read_member(bd_saved_json *saved, const char *name, bd_error *err)
     if (!strcmp(name, "version"))
         return read_version(saved, err);
     for (bd_record_key key = 0; key < BD_RECORD_KEYS; key++)
-        if (!strcmp(name, bd_record_key_info(key)->json_name))
+        if (!strcmp(name, bd_record_member_name(&saved->result->record, key)))
             return read_record_member(saved, key, err);
     if (saved->result->record.kind == BD_RESULT_INFLUENCE)
         return bd_influence_read_member(saved->result, saved->json, name, err);
@@ -163,9 +164,7 @@ static bool read_vector(bd_saved_json *saved, bd_result_batch *batch, bd_error *
 
 static bool finish_vectors(bd_saved_json *saved, const bd_result_batch *batch, bd_error *err)
 {
-    if (!batch->vectors.first && !batch->vectors.count)
-        return bd_fail(err, "the result holds no vector");
-    return read_members(saved, err);
+    return bd_check_vector_count(&saved->parser, batch, err) && read_members(saved, err);
 }
 
 static bool next(bd_result_source *source, bd_result_batch *batch, bool *more, bd_error *err)

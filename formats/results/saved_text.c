@@ -118,6 +118,12 @@ static void hand_over_first(bd_result_batch *first, bd_result_batch *batch)
     *first = (bd_result_batch){0};
 }
 
+static bool finish(bd_saved_text *text, const bd_result_batch *batch, bd_error *err)
+{
+    return bd_check_vector_count(&text->parser, batch, err) &&
+           bd_result_lines_finish(&text->lines, err);
+}
+
 static bool next(bd_result_source *source, bd_result_batch *batch, bool *more, bd_error *err)
 {
     bd_saved_text *text = (bd_saved_text *)source;
@@ -126,7 +132,7 @@ static bool next(bd_result_source *source, bd_result_batch *batch, bool *more, b
         hand_over_first(&text->first, batch);
         return true;
     }
-    return (*more ? read_vector(text, batch, err) : bd_result_lines_finish(&text->lines, err)) ||
+    return (*more ? read_vector(text, batch, err) : finish(text, batch, err)) ||
            bd_result_lines_locate(&text->lines, err);
 }
 

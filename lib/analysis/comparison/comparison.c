@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/comparison/reordered_rows.h"
+
 bd_side bd_side_of_circuit(const char *name, bd_question *question, const bd_request *request)
 {
     return (bd_side){.kind = BD_SIDE_CIRCUIT,
@@ -122,14 +124,20 @@ void bd_route_vectors(const bd_comparison *comparison, bd_side_id side, const bd
     }
 }
 
-/* Saved rows do not say how their vectors were made, but the exhaustive ones can be recognised. */
+/* Listed vectors may be the exhaustive ones too, so coverage is judged by the vectors themselves.
+ */
 static bool compare_rows(bd_comparison *c, const bd_compare_params *params, bd_error *err)
 {
     const bd_request exhaustive = {.stimulus = BD_STIMULUS_EXHAUSTIVE};
     bd_vector_tally tally = {0};
-    return bd_compare_rows(c, params, &tally, err) &&
-           bd_tally_is_generated(tally, bd_comparison_lead_inputs(c), &exhaustive, &c->complete,
-                                 err);
+    bd_reordered_rows reordered;
+    bd_result_source *old_rows = c->sides[BD_OLD].rows;
+    bool ok =
+        bd_reorder_rows(&reordered, c, err) && bd_compare_rows(c, params, &tally, err) &&
+        bd_tally_is_generated(tally, bd_comparison_lead_inputs(c), &exhaustive, &c->complete, err);
+    c->sides[BD_OLD].rows = old_rows;
+    bd_reordered_rows_free(&reordered);
+    return ok;
 }
 
 static bool compare(bd_comparison *c, const bd_compare_params *params, bd_error *err)

@@ -22,8 +22,8 @@ typedef struct bd_side {
     const bd_names *outputs, *lanes;
     bd_question *question;        /* of a circuit; the comparison changes its pins */
     bd_result_source *rows;       /* of a saved eval result */
-    const bd_pair_counts *counts; /* of a saved influence result, */
-    bd_vector_tally tally;        /* and its vectors; the checksum only if they were listed */
+    const bd_pair_counts *counts; /* of a saved influence result */
+    bd_vector_tally tally;        /* as far as a saved result records it, and else 0 */
 } bd_side;
 
 bd_side bd_side_of_circuit(const char *name, bd_question *question, const bd_request *request);
