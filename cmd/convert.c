@@ -2,11 +2,13 @@
 #include "command.h"
 #include "options/circuit_options.h"
 #include "options/output_options.h"
+#include "options/tuning_options.h"
 
 typedef struct convert_settings {
     bd_read_options circuit;
     bd_written_format format;
     bd_output_options output;
+    bd_tuning_options tuning;
 } convert_settings;
 
 static bool choose_format(const bd_session *session, convert_settings *settings, bd_error *err)
@@ -33,6 +35,8 @@ static bd_exit run(bd_session *session, void *values, bd_error *err)
     bool ok =
         netlist && bd_circuit_write(netlist, settings->format, out, &session->console.notes, err);
     bd_netlist_free(netlist);
+    if (ok && settings->tuning.stats)
+        bd_report_stats(&session->console, NULL);
     return ok ? BD_EXIT_SUCCESS : BD_EXIT_TROUBLE;
 }
 
@@ -52,6 +56,7 @@ static const bd_group_use groups[] = {
     {&bd_circuit_group, offsetof(convert_settings, circuit), NULL},
     {&group, 0, NULL},
     {&bd_output_group, offsetof(convert_settings, output), NULL},
+    {&bd_idle_tuning_group, offsetof(convert_settings, tuning), NULL},
     {0},
 };
 

@@ -2,12 +2,14 @@
 #include "command.h"
 #include "options/circuit_options.h"
 #include "options/output_options.h"
+#include "options/tuning_options.h"
 #include "results/info_printer.h"
 
 typedef struct settings {
     bd_info_format format;
     bd_output_options output;
     bd_read_options circuit;
+    bd_tuning_options tuning;
 } settings;
 
 static bd_exit run(bd_session *session, void *values, bd_error *err)
@@ -23,6 +25,8 @@ static bd_exit run(bd_session *session, void *values, bd_error *err)
     bool ok = netlist && bd_print_info(out, s->format, netlist, bd_circuit_format_names[detected],
                                        &session->console.notes, err);
     bd_netlist_free(netlist);
+    if (ok && s->tuning.stats)
+        bd_report_stats(&session->console, NULL);
     return ok ? BD_EXIT_SUCCESS : BD_EXIT_TROUBLE;
 }
 
@@ -45,6 +49,7 @@ static const bd_group_use groups[] = {
     {&own_group, 0, NULL},
     {&bd_output_group, offsetof(settings, output), NULL},
     {&bd_circuit_group, offsetof(settings, circuit), NULL},
+    {&bd_idle_tuning_group, offsetof(settings, tuning), NULL},
     {0},
 };
 

@@ -3,10 +3,12 @@
 #include "command.h"
 #include "options/output_options.h"
 #include "options/report_options.h"
+#include "options/tuning_options.h"
 
 typedef struct settings {
     bd_report_options report;
     bd_output_options output;
+    bd_tuning_options tuning;
 } settings;
 
 static bool add_file(bd_merge *merge, const char *path, bd_error *err)
@@ -35,12 +37,15 @@ static bd_exit run(bd_session *session, void *values, bd_error *err)
         ok = add_file(&merge, session->operands[i], err) && check_picture(s, &merge.sum, err);
     ok = ok && bd_merge_finish(&merge, err) && bd_write_report(&s->report, &merge.sum, err);
     bd_merge_free(&merge);
+    if (ok && s->tuning.stats)
+        bd_report_stats(&session->console, NULL);
     return ok ? BD_EXIT_SUCCESS : BD_EXIT_TROUBLE;
 }
 
 static const bd_group_use groups[] = {
     {&bd_report_group, offsetof(settings, report), NULL},
     {&bd_output_group, offsetof(settings, output), NULL},
+    {&bd_idle_tuning_group, offsetof(settings, tuning), NULL},
     {0},
 };
 

@@ -3,6 +3,12 @@
 #include "ledger/dump.h"
 #include "ledger/reader.h"
 #include "options/output_options.h"
+#include "options/tuning_options.h"
+
+typedef struct settings {
+    bd_output_options output;
+    bd_tuning_options tuning;
+} settings;
 
 static bool validate_file(const char *path, bd_validation *validations, bd_error *err)
 {
@@ -18,18 +24,24 @@ static bool validate_file(const char *path, bd_validation *validations, bd_error
     return ok;
 }
 
-static bd_exit run(bd_session *session, void *settings, bd_error *err)
+static bd_exit run(bd_session *session, void *values, bd_error *err)
 {
-    const bd_output_options *output = settings;
+    const settings *s = values;
     bd_validation validations[BD_VALIDATOR_COUNT];
-    bd_writer *out = bd_session_open_output(session, output->path, err);
+    bd_writer *out = bd_session_open_output(session, s->output.path, err);
     if (!out || !validate_file(session->operands[0], validations, err))
         return BD_EXIT_TROUBLE;
     bd_write_validation_result(out, validations);
+    if (s->tuning.stats)
+        bd_report_stats(&session->console, NULL);
     return bd_any_validator_failed(validations) ? BD_EXIT_FINDING : BD_EXIT_SUCCESS;
 }
 
-static const bd_group_use groups[] = {{.group = &bd_output_group}, {0}};
+static const bd_group_use groups[] = {
+    {&bd_output_group, offsetof(settings, output), NULL},
+    {&bd_idle_tuning_group, offsetof(settings, tuning), NULL},
+    {0},
+};
 
 const bd_command bd_validate_command = {
     .name = "validate",
@@ -43,6 +55,6 @@ const bd_command bd_validate_command = {
     .examples = "booldiff rewrite adder.blif --format json -o adder.ledger.json\n"
                 "booldiff validate adder.ledger.json\n",
     .groups = groups,
-    .settings_size = sizeof(bd_output_options),
+    .settings_size = sizeof(settings),
     .run = run,
 };

@@ -75,6 +75,9 @@ static void set_defaults(void *values)
 const bd_option_group bd_tuning_group = {
     .title = "Tuning, which never changes a result", .options = options, .init = set_defaults};
 
+const bd_option_group bd_idle_tuning_group = {
+    .title = "Tuning, which every command accepts; here only --stats acts", .options = options};
+
 void bd_report_stats_line(bd_console *console, const char *group, const char *format, ...)
 {
     char text[LINE_BYTES] = "";

@@ -13,6 +13,8 @@ typedef struct bd_tuning_options {
 
 /* --threads, --memory, --kernel, --engine, --intern and --stats. */
 extern const bd_option_group bd_tuning_group;
+/* The same for a command that evaluates nothing, so that a script can give them to every call. */
+extern const bd_option_group bd_idle_tuning_group;
 
 /* One line "stats: GROUP: TEXT", for a command's own figures. */
 void bd_report_stats_line(bd_console *console, const char *group, const char *format, ...)

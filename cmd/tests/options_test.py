@@ -58,7 +58,7 @@ class Arguments(unittest.TestCase):
         refused("unexpected operand '011'", "eval", ADDER, "011")
         refused("unknown option '-z'", *EVAL, "-z")
         refused("--stats takes no value", *EVAL, "--stats=yes")
-        refused("'--engine' does not apply to 'info'", "info", ADDER, "--engine", "lanes")
+        refused("'--cycles' does not apply to 'info'", "info", ADDER, "--cycles", 2)
         refused("-o is given twice", *EVAL, "-o", "a", "-o", "b", cwd=folder())
 
     def test_numbers_and_sizes(self):
@@ -82,6 +82,21 @@ class Arguments(unittest.TestCase):
                 self.assertEqual(rows(*EVAL, "--kernel", kernel), ROWS)
             else:
                 refused(kernel, *EVAL, "--kernel", kernel)
+
+    def test_every_command_takes_the_tuning_options(self):
+        tuning = ("--threads", 1, "--memory", "1M", "--kernel", "scalar", "--engine", "lanes",
+                  "--intern", "--stats")
+        ledger = write("ledger", run("rewrite", ADDER, "--format", "json").stdout)
+        part = write("part", run("influence", ADDER, "--shard", "1/1").stdout)
+        arguments = {"eval": EVAL[1:], "merge": [part], "validate": [ledger], "diff": [ADDER] * 2,
+                     "convert": [ADDER, "--format", "aag"], "prove": [ADDER, "--miter", "-"]}
+        for command in set(harness.commands()) - {"completion"}:
+            with self.subTest(command=command):
+                args = (command, *arguments.get(command, [ADDER]))
+                plain, tuned = run(*args), run(*args, *tuning)
+                self.assertEqual(tuned.stdout, plain.stdout)
+                self.assertIn("stats: time: ", tuned.stderr)
+                self.assertNotIn("stats: ", plain.stderr)
 
     def test_stats_go_to_stderr(self):
         done = run(*EVAL, "--stats", "--quiet", "--engine", "lanes")
