@@ -1,4 +1,5 @@
 """The result of `eval`, worked out from the definition of Df and of each format."""
+import json
 import random
 import re
 
@@ -31,8 +32,7 @@ def simulate(circuit, x):
 def field(name):
     if name not in ("", "-") and not re.search(r'^#|[\x00-\x20,"\\]', name):
         return name
-    escaped = re.sub(r'["\\]', r"\\\g<0>", name)
-    return '"' + re.sub(r"[\x00-\x20,]", lambda found: f"\\u{ord(found[0]):04x}", escaped) + '"'
+    return json.dumps(name, ensure_ascii=False).replace(" ", r"\u0020").replace(",", r"\u002c")
 
 
 def bit_string(bits):

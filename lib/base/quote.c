@@ -48,9 +48,17 @@ bool bd_needs_quotes(const char *name, size_t length)
     return false;
 }
 
+/* JSON's two-character escapes. */
+static const char escape_letters[] = "\"\\/bfnrt", escaped_bytes[] = "\"\\/\b\f\n\r\t";
+
 static size_t write_escape(char *out, uint32_t code)
 {
+    const char *known = code && code < 0x80 ? strchr(escaped_bytes, (int)code) : NULL;
     out[0] = '\\';
+    if (known) {
+        out[1] = escape_letters[known - escaped_bytes];
+        return 2;
+    }
     out[1] = 'u';
     for (unsigned i = 0; i < 4; i++)
         out[2 + i] = "0123456789abcdef"[code >> (12 - 4 * i) & 15];
@@ -66,11 +74,10 @@ size_t bd_quote(char *out, const char *name, size_t length, bd_quote_style style
         size_t size = bd_utf8_length(name + i, length - i);
         if (!size) {
             next += write_escape(next, LOW_SURROGATE + c);
-        } else if (c < ' ' || c == DELETE || (style == BD_QUOTE_FIELD && (c == ' ' || c == ','))) {
+        } else if (c < ' ' || c == DELETE || c == '"' || c == '\\' ||
+                   (style == BD_QUOTE_FIELD && (c == ' ' || c == ','))) {
             next += write_escape(next, c);
         } else {
-            if (c == '"' || c == '\\')
-                *next++ = '\\';
             for (size_t k = 0; k < size; k++)
                 *next++ = name[i + k];
         }
@@ -102,11 +109,11 @@ static bool read_code_unit(const char *text, size_t length, size_t *at, uint32_t
 /* Returns the bytes written, or 0 if the escape at `*at` is malformed. */
 static size_t read_escape(const char *text, size_t length, size_t *at, char *out)
 {
-    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-    const char *letter = *at + 1 < length && text[*at + 1] ? strchr(letters, text[*at + 1]) : NULL;
+    const char *letter =
+        *at + 1 < length && text[*at + 1] ? strchr(escape_letters, text[*at + 1]) : NULL;
     if (letter) {
         *at += 2;
-        *out = meanings[letter - letters];
+        *out = escaped_bytes[letter - escape_letters];
         return 1;
     }
     uint32_t code, low;

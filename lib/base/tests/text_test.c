@@ -26,10 +26,12 @@ static bool unquotes_as(const char *text, const char *expected)
 
 static void quoting_follows_json(void)
 {
-    BD_CHECK(quotes_as("a b,\"\\\n", BD_QUOTE_FIELD, "\"a\\u0020b\\u002c\\\"\\\\\\u000a\""));
+    BD_CHECK(quotes_as("a b,\"\\\n", BD_QUOTE_FIELD, "\"a\\u0020b\\u002c\\\"\\\\\\n\""));
+    BD_CHECK(quotes_as("\b\f\r\t\v/\x7f", BD_QUOTE_JSON, "\"\\b\\f\\r\\t\\u000b/\\u007f\""));
     BD_CHECK(quotes_as("a b,\xc3\xa9\xe9", BD_QUOTE_JSON, "\"a b,\xc3\xa9\\udce9\""));
     BD_CHECK(unquotes_as("\"\\t\\/\\u00E9\\ud83d\\ude00\" rest", "\t/\xc3\xa9\xf0\x9f\x98\x80"));
-    const char *bad[] = {"\"open", "\"\\u0000\"", "\"\\u12\"", "\"\\q\"", "\"\\ud83d\"", "\"\\"};
+    const char *bad[] = {"\"open",  "\"\\u0000\"", "\"\\u12\"", "\"\\u12g4\"",
+                         "\"\\q\"", "\"\\ud83d\"", "\"\\"};
     for (size_t i = 0; i < BD_COUNT_OF(bad); i++)
         BD_CHECK_THAT(unquotes_as(bad[i], NULL), "%s", bad[i]);
     const char *awkward[] = {"", "-", "#a", "a b", "a,b", "a\"", "a\\", "\x7f"};
