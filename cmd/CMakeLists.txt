@@ -17,7 +17,7 @@ if(BOOLDIFF_TESTS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_libraries(booldiff-faulty PRIVATE booldiff_commands)
   target_link_options(booldiff-faulty PRIVATE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
-    LINKER:--wrap=free,--wrap=open64)
+    LINKER:--wrap=free,--wrap=open64,--wrap=fsync)
   set_target_properties(booldiff-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 

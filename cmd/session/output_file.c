@@ -197,6 +197,12 @@ bool bd_output_files_collide(const bd_output_file *a, const bd_output_file *b)
            !strcmp(base_name(a->target), base_name(b->target));
 }
 
+/* Otherwise a crash of the machine could keep the rename and lose the bytes. */
+static bool reach_disk(int descriptor)
+{
+    return !fsync(descriptor) || errno == EINVAL || errno == ENOTSUP || errno == ENOSYS;
+}
+
 bool bd_output_file_finish(bd_output_file *file, bd_error *err)
 {
     int descriptor = file->writer.descriptor;
@@ -204,7 +210,7 @@ bool bd_output_file_finish(bd_output_file *file, bd_error *err)
         return true;
     if (!bd_writer_flush(&file->writer, err))
         return false;
-    if (file->target[0] && !file->draft[0] && !name_draft(file, 0))
+    if (file->target[0] && (!reach_disk(descriptor) || (!file->draft[0] && !name_draft(file, 0))))
         return fail_to_write(file, err);
     file->writer.descriptor = -1;
     return !close(descriptor) || fail_to_write(file, err);

@@ -23,7 +23,7 @@ typedef struct bd_output_file {
 /* Borrows `path`; NULL or "-" is stdout. The file must not move, and is freed even on failure. */
 bool bd_output_file_open(bd_output_file *file, const char *path, bd_error *err) BD_MUST_USE;
 bool bd_output_files_collide(const bd_output_file *a, const bd_output_file *b);
-/* Flushes and closes: all that a full disk can fail, with the older file still untouched. */
+/* Flushes, syncs and closes: all that a full disk can fail, with the older file still untouched. */
 bool bd_output_file_finish(bd_output_file *file, bd_error *err) BD_MUST_USE;
 bool bd_output_file_publish(bd_output_file *file, bd_error *err) BD_MUST_USE;
 /* Removes an unpublished draft. After this the other calls do nothing. */

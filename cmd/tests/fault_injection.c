@@ -2,6 +2,7 @@
  * booldiff-faulty. The environment says what goes wrong:
  *   BOOLDIFF_FAIL_ALLOCATION=N   allocation N, from 1, fails; with 0 they are counted on stderr
  *   BOOLDIFF_NO_UNNAMED_FILES    the file system lacks O_TMPFILE
+ *   BOOLDIFF_FSYNC_ERROR=N       fsync fails with that errno
  * Blocks that are still held at the end are reported on stderr. */
 #include <errno.h>
 #include <fcntl.h>
@@ -18,6 +19,7 @@ void *__real_realloc(void *old, size_t size);
 void *__real_aligned_alloc(size_t alignment, size_t size);
 void __real_free(void *block);
 int __real_open64(const char *path, int flags, ...);
+int __real_fsync(int descriptor);
 
 static atomic_ulong allocations;
 static atomic_long held;
@@ -90,5 +92,14 @@ int __wrap_open64(const char *path, int flags, ...)
     mode_t mode = is_unnamed || flags & O_CREAT ? va_arg(args, mode_t) : 0;
     va_end(args);
     return __real_open64(path, flags, mode);
+}
+
+int __wrap_fsync(int descriptor)
+{
+    const char *number = getenv("BOOLDIFF_FSYNC_ERROR");
+    if (!number)
+        return __real_fsync(descriptor);
+    errno = (int)strtol(number, NULL, 10);
+    return -1;
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

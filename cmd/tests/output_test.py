@@ -1,4 +1,5 @@
 """Output files appear whole or not at all, through full disks, closed pipes and signals."""
+import errno
 import os
 import resource
 import signal
@@ -109,6 +110,12 @@ class FilesWithNamedDrafts(Files):
         with self.start_writing():
             self.assertEqual(len(os.listdir(self.place)), 2)
         self.assertEqual(os.listdir(self.place), ["result"])
+
+    def test_bytes_that_do_not_reach_the_disk_replace_nothing(self):
+        for number, status, text in ((errno.EIO, 2, "old\n"), (errno.EINVAL, 0, RESULT)):
+            run(*EVAL, "-o", self.file, executable=FAULTY, status=status,
+                env={**self.environment, "BOOLDIFF_FSYNC_ERROR": str(number)})
+            self.assert_holds(text)
 
 
 class Streams(unittest.TestCase):
