@@ -122,6 +122,36 @@ class Nets(unittest.TestCase):
         self.assertEqual(lanes(circuit, "-s", "net:n7,:nets"), [("net:n7", [0])] * 2)
 
 
+class RegisterNames(unittest.TestCase):
+    """Yosys's JSON names a register after the port that it drives."""
+    SOURCE = """module m(input clk, input rst, input [3:0] d, output o, output [1:0] p, output y);
+      reg [1:0] r, s;
+      always @(posedge clk) r <= d[1:0];
+      always @(posedge clk, posedge rst) if (rst) s <= 0; else s <= d[3:2];
+      assign o = r[0], p = s, y = !r[1];
+    endmodule"""
+
+    def setUp(self):
+        self.circuit = harness.synth(write("registers.v", self.SOURCE), "m")
+
+    def test_seeds_and_outputs_find_them(self):
+        found = result(self.circuit, "-s", "r,r[0],s,s[1:1]", "--outputs", "r.next,s[0].next")
+        self.assertEqual(found["lanes"], ["o", "r[1]", "o", "p[0]", "p[1]", "p[1]"])
+        self.assertEqual(found["outputs"], ["o.next", "r[1].next", "p[0].next"])
+        self.assertEqual(lanes(self.circuit, "--cycles", 2, "--set", "rst=0", "--outputs", "o,p",
+                               "-s", "r[0]@1,s@0"),
+                         [("o@1", [1]), ("p[0]@0", [2]), ("p[1]@0", [3])])
+
+    def test_an_assignment_is_told_the_listed_name(self):
+        for assignment, name in (("r[0]=1", "o"), ("s=1", r"p\[0\]")):
+            refused(rf"second name.*\n.*'{name}'", "eval", self.circuit, "-x", assignment)
+
+    def test_merged_bits_do_not_widen_their_bus(self):
+        circuit = harness.synth("seu.v", "seu")
+        self.assertEqual(result(circuit, "-s", "p2,p2[7]")["lanes"],
+                         [f"p2[{i}]" for i in (*range(7), 6)])
+
+
 class Mistakes(unittest.TestCase):
     def test_each_is_named(self):
         circuit = wires(["key[0]", "key[1]", "key[3]", "reset"])

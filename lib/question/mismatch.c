@@ -58,16 +58,24 @@ static bool hint_nearest(bd_side *side, bd_text text, bd_error *err)
     return true;
 }
 
-static bool side_matches(const bd_netlist *netlist, bd_side_kind kind, bd_text text)
+/* The first signal that the text selects on a fresh side, or BD_NOT_FOUND. */
+static uint32_t first_match(const bd_netlist *netlist, bd_side_kind kind, bd_text text)
 {
     bd_side side;
     bd_selection selection = {0};
     bd_error ignored; /* the hint is only left out */
     bool matches = bd_side_init(&side, netlist, kind, &ignored) &&
-                   bd_select(&side, text, 0, &selection, &ignored) && selection.count;
+                   bd_select(&side, text, 0, &selection, &ignored) &&
+                   bd_selection_is_whole(&selection);
+    uint32_t signal = matches ? selection.picks[0].signal : BD_NOT_FOUND;
     bd_selection_free(&selection);
     bd_side_free(&side);
-    return matches;
+    return signal;
+}
+
+static bool side_matches(const bd_netlist *netlist, bd_side_kind kind, bd_text text)
+{
+    return first_match(netlist, kind, text) != BD_NOT_FOUND;
 }
 
 static const char *advice_from_other_sides(const bd_side *side, bd_text text)
@@ -86,7 +94,7 @@ static const char *advice_from_other_sides(const bd_side *side, bd_text text)
 
 static const char *advice_from_form(const bd_side *side, bd_text text)
 {
-    if (bd_text_has(text, ' ') || bd_text_has(text, '\n'))
+    if (bd_text_has(text, ' ') || bd_text_has(text, '\n') || bd_text_has(text, ';'))
         return "items are split by commas";
     if (side->kind == BD_SIDE_OUTPUTS &&
         (bd_text_has(text, '+') || bd_text_starts_with(text, "net:")))
@@ -111,9 +119,8 @@ static bool fail_name(bd_side *side, bd_text text, bd_text misspelt, bd_error *e
     return false;
 }
 
-bool bd_fail_mismatch(bd_side *side, bd_text text, bd_error *err)
+static bool fail_by_form(bd_side *side, bd_text text, bd_error *err)
 {
-    text.length = bd_length_before_cycles(text);
     bd_interval positions;
     if (bd_interval_read(bd_text_from(text, bd_text_starts_with(text, "%")), &positions))
         return fail_positions(side, text, positions, err);
@@ -126,4 +133,17 @@ bool bd_fail_mismatch(bd_side *side, bd_text text, bd_error *err)
         return false;
     return count ? fail_slice(side, text, &slice, members[0].index, members[count - 1].index, err)
                  : fail_name(side, text, slice.stem, err);
+}
+
+bool bd_fail_mismatch(bd_side *side, bd_text text, bd_error *err)
+{
+    text.length = bd_length_before_cycles(text);
+    uint32_t state =
+        side->ignores_state_aliases ? first_match(side->netlist, side->kind, text) : BD_NOT_FOUND;
+    if (state == BD_NOT_FOUND)
+        return fail_by_form(side, text, err);
+    bd_fail(err, "%s is a second name for state, which an assignment cannot use",
+            bd_show_text(text).text);
+    return bd_hint(err, "use the names that 'booldiff info' lists; its first bit is %s",
+                   bd_show(bd_names_get(bd_side_names(side), state)).text);
 }

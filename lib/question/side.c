@@ -1,6 +1,7 @@
 #include "question/side.h"
 
 #include "circuit/name_parts.h"
+#include "question/state_aliases.h"
 
 bool bd_side_init(bd_side *side, const bd_netlist *netlist, bd_side_kind kind, bd_error *err)
 {
@@ -74,6 +75,44 @@ static bool file_signal(bd_side *side, bd_key_kind kind, uint32_t signal, bd_err
     return true;
 }
 
+static bool share_a_bus(const bd_name_parts *a, const bd_name_parts *b)
+{
+    return a->has_index && b->has_index && a->stem_length == b->stem_length &&
+           !memcmp(a->text, b->text, a->stem_length);
+}
+
+/* The alias counts as one more word of the state bit's name, and so takes its ".next". */
+static bool file_state_alias(bd_side *side, bd_key_kind kind, uint32_t state, const char *alias,
+                             bd_error *err)
+{
+    uint32_t signal = bd_side_count(side) - side->netlist->state_count + state;
+    bd_text name = bd_text_of_name(bd_side_names(side), signal);
+    bd_name_parts own = bd_name_split(name.bytes, name.length, false);
+    bd_name_parts word = bd_name_split(alias, strlen(alias), false);
+    word.tail = own.tail;
+    word.tail_length = own.tail_length;
+    /* Where synthesis has merged two bits of a register, its bus stays as `info` shows it. */
+    return (kind == BD_KEY_BUS && share_a_bus(&own, &word)) ||
+           file_word(side, kind, &word, (bd_member){.signal = signal, .is_alias = true}, err);
+}
+
+static bool file_state_aliases(bd_side *side, bd_key_kind kind, bd_error *err)
+{
+    const bd_netlist *netlist = side->netlist;
+    if (kind == BD_KEY_NAME || side->kind == BD_SIDE_NETS || side->ignores_state_aliases ||
+        !netlist->state_count || !netlist->alias_count)
+        return true;
+    uint32_t *states = bd_find_aliased_states(netlist, err);
+    bool ok = states != NULL;
+    bd_net_name_space space;
+    for (uint32_t i = 0; ok && i < netlist->alias_count; i++)
+        ok = states[i] == BD_NOT_FOUND ||
+             file_state_alias(side, kind, states[i],
+                              bd_netlist_net_name(netlist, netlist->net_count + i, &space), err);
+    free(states);
+    return ok;
+}
+
 const bd_name_groups *bd_side_index(bd_side *side, bd_key_kind kind, bd_error *err)
 {
     bd_name_groups *index = &side->indexes[kind];
@@ -82,7 +121,7 @@ const bd_name_groups *bd_side_index(bd_side *side, bd_key_kind kind, bd_error *e
     bool ok = true;
     for (uint32_t signal = 0; ok && signal < bd_side_names(side)->count; signal++)
         ok = file_signal(side, kind, signal, err);
-    if (ok && bd_name_groups_sort(index, err))
+    if (ok && file_state_aliases(side, kind, err) && bd_name_groups_sort(index, err))
         return index;
     bd_name_groups_free(index);
     return NULL;

@@ -12,13 +12,14 @@ typedef enum bd_side_kind { BD_SIDE_INPUTS, BD_SIDE_OUTPUTS, BD_SIDE_NETS } bd_s
 typedef enum bd_key_kind {
     BD_KEY_NAME, /* whole names */
     BD_KEY_BUS,  /* buses, of whole names and of alias words */
-    BD_KEY_WORD, /* the words of alias lists */
+    BD_KEY_WORD, /* the words of alias lists, and the aliases that state has among the nets */
     BD_KEY_KINDS
 } bd_key_kind;
 
 typedef struct bd_side {
     const bd_netlist *netlist; /* borrowed */
     bd_side_kind kind;
+    bool ignores_state_aliases; /* may be set before the first lookup */
     bd_names net_names;
     bd_name_groups indexes[BD_KEY_KINDS];
     bd_names key; /* room to put one together */

@@ -11,6 +11,8 @@ bool bd_target_finder_init(bd_target_finder *finder, const bd_question *question
     if (!bd_side_init(&finder->inputs, netlist, BD_SIDE_INPUTS, err) ||
         !BD_ALLOC(finder->input_of_state, state_count, err))
         return false;
+    /* Vectors are read again against a saved result, which knows each input by one name only. */
+    finder->inputs.ignores_state_aliases = true;
     uint32_t input = question->cycles * netlist->primary_input_count;
     for (uint32_t s = 0; s < state_count; s++) {
         finder->input_of_state[s] = input;
