@@ -100,6 +100,14 @@ class Values(unittest.TestCase):
             with self.subTest(text):
                 self.assertEqual(vectors(stdin=text), ["1000100011"])
 
+    def test_a_name_after_the_bits_may_start_as_bits_do(self):
+        for name in ("_u", "1u", "10", "_1_"):
+            circuit = write("named.blif", f".inputs a b\n.latch a {name} 3\n.end\n")
+            for line in (f"01 {name}=1", f"0 1, {name} = 1", f"01 {name} = 1"):
+                with self.subTest(line):
+                    self.assertIn("# x 0 01101\n",
+                                  run("eval", circuit, "--cycles", 2, stdin=line + "\n10\n").stdout)
+
     def test_broken_traces(self):
         for text, message in {
             "000\n000\n\n000\n": ":3: a blank line inside a vector, after 2 of its 3 cycles",

@@ -115,10 +115,16 @@ class Typed(unittest.TestCase):
             "0101": "expected 6 bits.*found 4",
             "0101011": "expected 6 bits.*found 7",
             "01z101": "'z' at column 3",
+            "0b101": "a number needs a name",
+            "0,1": "a table needs a header",
+            "k=1;g[0]=1": "split by commas",
         }.items():
             with self.subTest(text):
                 done = refused(message, "eval", circuit, "--rest", 0, "-x", "000000", "-x", text)
                 self.assertEqual(done.stdout, "")
+
+    def test_bits_for_the_ports_alone_are_told_of_cut_state(self):
+        refused("expected 6 bits.*\n.*state is cut", "eval", PARITY, "-x", "0101")
 
 
 class PinsAndRest(unittest.TestCase):

@@ -108,16 +108,20 @@ static bool fail_character(bd_text text, size_t at, bd_error *err)
             bd_show_bytes(text.bytes + at, size ? size : 1).text, at + 1, bd_show_text(text).text);
     if (text.bytes[at] == ',' || text.bytes[at] == ';')
         return bd_hint(err, "a table needs a header row that names its columns");
-    if (strchr("xXzZ-", text.bytes[at]))
-        return bd_hint(err, "each bit is 0 or 1, and a number needs a name, as in key=0x5a");
-    return false;
+    return bd_hint(err, "each bit is 0 or 1, and a number needs a name, as in key=0x5a");
 }
 
-/* As in "011 count=5". A name may be made of digits too, but then '=' follows it. */
-static bool assignments_follow(bd_text text, size_t at)
+/* As in "011 count=5". What read as bits up to `at` may end with the start of a name: "_q", "10". */
+static size_t start_of_assignments(bd_text text, size_t at)
 {
-    return text.bytes[at] == ',' ||
-           (text.bytes[at] != '=' && bd_blank_length(text.bytes + at - 1, 1));
+    if (text.bytes[at] == ',')
+        return at;
+    bool name_has_ended = text.bytes[at] == '=';
+    while (name_has_ended && at && !strchr("01_", text.bytes[at - 1]))
+        at--;
+    while (at && strchr("01_", text.bytes[at - 1]))
+        at--;
+    return at;
 }
 
 bool bd_plain_vector_read(bd_draft *draft, bd_text text, uint32_t cycle, bd_error *err)
@@ -132,7 +136,8 @@ bool bd_plain_vector_read(bd_draft *draft, bd_text text, uint32_t cycle, bd_erro
         return put_bits(draft, &string, cycle, err);
     if (!bd_text_has(rest, '='))
         return fail_character(text, string.length, err);
-    if (!string.count || !assignments_follow(text, string.length))
-        return bd_draft_assign_list(draft, text, cycle, err);
-    return put_bits(draft, &string, cycle, err) && bd_draft_assign_list(draft, rest, cycle, err);
+    bd_text bits = {text.bytes, start_of_assignments(text, string.length)};
+    string = read_bits(bits, draft->value, draft->words);
+    return (!string.count || put_bits(draft, &string, cycle, err)) &&
+           bd_draft_assign_list(draft, bd_text_from(text, bits.length), cycle, err);
 }
