@@ -15,6 +15,7 @@ typedef struct spelling {
     bd_text digits;
     unsigned base;
     uint64_t size; /* a Verilog literal's own, or UINT64_MAX */
+    bool is_signed;
 } spelling;
 
 static int lower(char c)
@@ -72,7 +73,8 @@ static bool read_verilog_prefix(bd_text text, size_t tick, spelling *spelt)
     if (tick && (!bd_decimal_read(text.bytes, tick, &spelt->size) || !spelt->size))
         return false;
     size_t letter = tick + 1;
-    letter += letter < text.length && lower(text.bytes[letter]) == 's';
+    spelt->is_signed = letter < text.length && lower(text.bytes[letter]) == 's';
+    letter += spelt->is_signed;
     if (letter >= text.length)
         return false;
     spelt->base = base_of_letter(text.bytes[letter]);
@@ -82,7 +84,7 @@ static bool read_verilog_prefix(bd_text text, size_t tick, spelling *spelt)
 
 static bool read_prefix(bd_text text, spelling *spelt)
 {
-    *spelt = (spelling){text, 10, UINT64_MAX};
+    *spelt = (spelling){.digits = text, .base = 10, .size = UINT64_MAX};
     size_t tick = 0;
     while (tick < text.length && digit_value(text.bytes[tick]) < 10)
         tick++;
@@ -186,6 +188,13 @@ static bool fail_leading_zero(bd_text text, bd_error *err)
                    text.bytes, shown, text.bytes);
 }
 
+/* Verilog would fill the upper bits with ones, and every other value gets zeros there. */
+static bool fail_negative(bd_text text, uint32_t width, bd_error *err)
+{
+    bd_fail(err, "%s is negative, and narrower than its signals", bd_show_text(text).text);
+    return bd_hint(err, "values are unsigned; write all %" PRIu32 " bits", width);
+}
+
 bool bd_literal_read(bd_text text, uint32_t width, uint64_t *words, bool *fits, bd_error *err)
 {
     spelling spelt;
@@ -204,6 +213,8 @@ bool bd_literal_read(bd_text text, uint32_t width, uint64_t *words, bool *fits, 
     if (bits > spelt.size)
         return bd_fail(err, "%s does not fit in its own size of %" PRIu64, bd_show_text(text).text,
                        spelt.size);
+    if (spelt.is_signed && bits == spelt.size && bits < width)
+        return fail_negative(text, width, err);
     *fits = !n.overflowed && bits <= width;
     words[n.word_count - 1] &= bd_bits_below(width, n.word_count - 1);
     return true;
