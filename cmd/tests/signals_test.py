@@ -181,6 +181,8 @@ class Mistakes(unittest.TestCase):
     def test_the_wrong_side_is_pointed_out(self):
         refused("net:NAME", "eval", ADDER, "--random", 1, "-s", "half")
         refused("that is an input", "eval", ADDER, "--random", 1, "--outputs", "a")
+        refused("that is an output", "eval", write("o.aag", "aag 1 1 0 1 0\n2\n2\n"),
+                "--random", 1, "-s", "o0")
         refused("seeds only", "eval", ADDER, "--random", 1, "--outputs", "sum+cout")
 
 
@@ -192,6 +194,18 @@ class SeedFiles(unittest.TestCase):
             with self.subTest(content):
                 self.assertEqual(result(ADDER, "--seeds-file", write("seeds", content))["lanes"],
                                  ["cin", "a", "b", "a", "a+b"])
+
+    def test_a_spreadsheet_gives_the_same_bytes(self):
+        args = ("eval", ADDER, "-x", "011")
+        for content in ("cin;a+b;%0\r\n", "cin;;\n;;\na+b;;# both\n%0;;\n", '"cin","a+b"\t"%0"\n'):
+            with self.subTest(content):
+                self.assertEqual(run(*args, "--seeds-file", "-", stdin=content).stdout,
+                                 run(*args, "-s", "cin,a+b,%0").stdout)
+
+    def test_quotes_that_matter_are_kept(self):
+        circuit = write("odd.blif", ".inputs g;h a\n.outputs a+a\n.names g;h a+a\n1 1\n.end\n")
+        self.assertEqual(lanes(circuit, "--seeds-file", "-", stdin='"g;h";"net:a+a"'),
+                         [("g;h", [0]), ("net:a+a", [0])])
 
     def test_gzip(self):
         harness.need_library("zlib")

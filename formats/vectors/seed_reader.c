@@ -26,12 +26,32 @@ bool bd_seed_list_add(bd_seed_list *seeds, const char *list, bd_error *err)
            set_origins(seeds, first, (bd_origin){0}, err);
 }
 
+/* Spreadsheets in many languages put semicolons between cells. */
+static bd_text with_commas(bd_span line)
+{
+    bd_text text = {line.bytes, line.length};
+    for (size_t at = 0; (at += bd_find_unquoted(bd_text_from(text, at), ';')) < text.length;)
+        line.bytes[at] = ',';
+    return text;
+}
+
+/* Results record items as typed, and should not show that a spreadsheet quoted every cell. */
+static bd_text without_idle_quotes(bd_text word)
+{
+    if (word.length < 2 || word.bytes[0] != '"' || word.bytes[word.length - 1] != '"')
+        return word;
+    bd_text inside = {word.bytes + 1, word.length - 2};
+    bool protects_plus = bd_text_starts_with(inside, BD_NET_PREFIX) && bd_text_has(inside, '+');
+    return bd_needs_quotes(inside.bytes, inside.length) || protects_plus ? word : inside;
+}
+
 static bool read_words(bd_names *items, bd_text line, bd_error *err)
 {
     bd_text word;
     while (bd_take_word(&line, &word, err)) {
         if (!word.length)
             return true;
+        word = without_idle_quotes(word);
         if (!bd_names_add(items, word.bytes, word.length, err))
             return false;
     }
@@ -46,7 +66,7 @@ static bool read_text(bd_seed_list *seeds, bd_input *input, bd_error *err)
             return true;
         uint32_t first = seeds->items.count;
         bd_origin origin = {bd_input_name(input), bd_input_line_number(input)};
-        if (!read_words(&seeds->items, (bd_text){line.bytes, line.length}, err) ||
+        if (!read_words(&seeds->items, with_commas(line), err) ||
             !set_origins(seeds, first, origin, err))
             return bd_locate(err, origin.path, origin.line);
     }

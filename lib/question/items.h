@@ -9,6 +9,7 @@
 #include "base/names.h"
 #include "base/quote.h"
 
+#define BD_NET_PREFIX "net:"
 #define BD_NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct bd_text {

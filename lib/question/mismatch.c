@@ -97,7 +97,7 @@ static const char *advice_from_form(const bd_side *side, bd_text text)
     if (bd_text_has(text, ' ') || bd_text_has(text, '\n') || bd_text_has(text, ';'))
         return "items are split by commas";
     if (side->kind == BD_SIDE_OUTPUTS &&
-        (bd_text_has(text, '+') || bd_text_starts_with(text, "net:")))
+        (bd_text_has(text, '+') || bd_text_starts_with(text, BD_NET_PREFIX)))
         return "'+' and 'net:' are for seeds only";
     if (bd_text_has(text, '@'))
         return "cycles are written @3, @2-5 or @*";

@@ -5,8 +5,6 @@
 #include "question/resolve.h"
 #include "question/selector.h"
 
-#define BD_NET_PREFIX "net:"
-
 typedef struct bd_seed_lookup {
     bd_question *question;
     const bd_resolve_params *params;
