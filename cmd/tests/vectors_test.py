@@ -169,7 +169,7 @@ class Files(unittest.TestCase):
             'Adder vectors,,\n"Saved by me, n=2",,\n2026,,\n,,\n' + table, "sep=,\n" + table,
             '"Two\nlines";;\n' + table.replace(",", ";"), ",a,b,,cin,\n,0,1,,1,\n,1,0,,0\n",
             "a,b,cin # inputs\nFALSE,true,1.0 # one\n# two,,\n\"# a, b\",,\n1'b1,0x0,0.00\n",
-            "%0-2\n6\n1\n", "2,0,1\n1,0,1\n0,1,0\n",
+            ",,\n####,,\na,b,cin\n####\n0,1,1\n####,,\n#note!\n1,0,0\n", "%0-2\n6\n1\n", "2,0,1\n1,0,1\n0,1,0\n",
         ):
             with self.subTest(content):
                 self.assertEqual(from_file(ADDER, content), ["011", "100"])
@@ -208,6 +208,9 @@ class Files(unittest.TestCase):
             ",k,a\n0,5,1\n": ":2: cell 1",
             "k,a,note\n1,0,\n": ":1: .*no input matches 'note'",
             "Title\nkk,a\n2,3\n": r":2: .*'kk'[\s\S]*did you mean 'k'",
+            "Title\nkk\ta\n0\t1\n": ":2: .*'kk'",
+            "a b\n0 1\n": ":1: neither.*\n.*commas, semicolons or tabs",
+            "k,a\n1,0\n########,0\n": ":3: .*'########'",
             "0,1\n1,0\n": ":1: a table needs a header",
             "k,a\n": "no vector under",
             "kk=1\nk=2\n": ":1: no input matches 'kk'",

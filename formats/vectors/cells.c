@@ -15,9 +15,19 @@ static bool is_formula_failure(bd_text text)
            (end > 3 && (last == '!' || last == '?'));
 }
 
+/* A number too wide for its column, as in "####,1". With no value after it, it is a ruler. */
+static bool is_overflowed_cell(bd_text text)
+{
+    size_t end = 0;
+    while (end < text.length && text.bytes[end] == '#')
+        end++;
+    return end > 2 && end + 1 < text.length && strchr(",;\t", text.bytes[end]) &&
+           text.bytes[end + 1] >= '0' && text.bytes[end + 1] <= '9';
+}
+
 bool bd_is_comment(bd_text text)
 {
-    return bd_text_starts_with(text, "#") && !is_formula_failure(text);
+    return bd_text_starts_with(text, "#") && !is_formula_failure(text) && !is_overflowed_cell(text);
 }
 
 static size_t blank_at(const bd_cells *cells, size_t at)

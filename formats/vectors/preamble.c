@@ -32,6 +32,8 @@ static bool fail_as_header(bd_preamble *preamble, bd_text line, char separator, 
 {
     if (bd_table_read_header(preamble->table, &preamble->draft->finder, line, separator, err))
         return bd_fail(err, "a table needs a header row that names its columns");
+    if (!bd_text_has(line, separator) && bd_text_has(bd_text_trim(line), ' '))
+        bd_hint(err, "cells are split by commas, semicolons or tabs; '#' starts a comment");
     return bd_add_context(err, "neither a vector nor the header of a table");
 }
 
@@ -51,6 +53,24 @@ static bool fail_title(bd_preamble *preamble, uint32_t title, bd_error *err)
     return bd_locate(err, preamble->path, preamble->title_lines[title]);
 }
 
+/* Blames the title that comes closest to a header, and the first if none does. */
+static bool fail_likeliest_title(bd_preamble *preamble, bd_error *err)
+{
+    uint32_t likeliest = 0;
+    size_t most_names = 0;
+    for (uint32_t title = 0; title < preamble->titles.count; title++) {
+        bd_row_survey row;
+        if (!bd_survey_row(&preamble->draft->finder, bd_text_of_name(&preamble->titles, title),
+                           &row, err))
+            return false;
+        if (row.numbers < row.filled && row.selectors > most_names) {
+            most_names = row.selectors;
+            likeliest = title;
+        }
+    }
+    return fail_title(preamble, likeliest, err);
+}
+
 /* A row of values has come before any header, which was probably meant to be the line above. */
 static bool fail_without_header(bd_preamble *preamble, bd_text line, const bd_row_survey *row,
                                 bd_error *err)
@@ -67,7 +87,7 @@ static bool fail_without_header(bd_preamble *preamble, bd_text line, const bd_ro
 static bool keep_title(bd_preamble *preamble, bd_text line, uint64_t number, bd_error *err)
 {
     if (preamble->titles.count == BD_TITLE_LIMIT)
-        return fail_title(preamble, 0, err);
+        return fail_likeliest_title(preamble, err);
     preamble->title_lines[preamble->titles.count] = number;
     return bd_names_add(&preamble->titles, line.bytes, line.length, err);
 }
@@ -99,7 +119,7 @@ bool bd_preamble_read(bd_preamble *preamble, bd_text line, uint64_t number, bd_l
 
 bool bd_preamble_end(bd_preamble *preamble, bd_error *err)
 {
-    return !preamble->titles.count || fail_title(preamble, 0, err);
+    return !preamble->titles.count || fail_likeliest_title(preamble, err);
 }
 
 void bd_preamble_free(bd_preamble *preamble)

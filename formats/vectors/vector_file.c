@@ -77,7 +77,7 @@ static bool read_line(vector_file *file, bd_text line, bd_vectors *block, bd_err
 {
     bool is_table = file->layout == LAYOUT_TABLE;
     bd_text start = bd_text_trim(line);
-    if (is_table && !bd_is_comment(start))
+    if (is_table && !bd_text_starts_with(start, "#"))
         start = bd_table_first_value(&file->table, line);
     if (is_table ? bd_is_comment(start) : bd_text_starts_with(start, "#"))
         return true;
