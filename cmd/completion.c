@@ -65,19 +65,21 @@ static void write_bash(bd_writer *out)
              "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
              "    ((COMP_CWORD == 1)) && command=help\n"
              "    case $command in\n"
-             "    help) words='--help --version");
+             "    help) words='--help --version help");
     for (const bd_command *const *command = bd_commands; *command; command++)
         bd_write_format(out, " %s", (*command)->name);
     bd_write(out, "' ;;\n");
     for (const bd_command *const *command = bd_commands; *command; command++)
         write_bash_command(out, *command);
     bd_write(out, "    esac\n"
+                  "    # Only for files: a folder named json must not turn that format into json/.\n"
+                  "    [[ $files ]] && compopt -o filenames 2>/dev/null\n"
                   "    COMPREPLY=()\n"
                   "    while IFS= read -r match; do\n"
                   "        COMPREPLY+=(\"$match\")\n"
                   "    done < <(compgen -W \"$words\" ${files:+-f} -- \"$current\")\n"
                   "}\n"
-                  "complete -o filenames -F _booldiff booldiff\n");
+                  "complete -F _booldiff booldiff\n");
 }
 
 /* Text between single quotes, inside a specification for _arguments or _describe. */
@@ -146,7 +148,10 @@ static void write_zsh(bd_writer *out)
         bd_write(out, "'\n");
     }
     bd_write(out, "    )\n"
-                  "    if ((CURRENT == 2)); then\n"
+                  "    if ((CURRENT == 2)) && [[ $PREFIX == -* ]]; then\n"
+                  "        compadd -- --help --version\n"
+                  "        return\n"
+                  "    elif ((CURRENT == 2)) || [[ $words[2] == help ]]; then\n"
                   "        _describe command subcommands\n"
                   "        return\n"
                   "    fi\n"

@@ -149,6 +149,13 @@ class Completion(unittest.TestCase):
         self.assertEqual(self.bash_offers("eval", "tw"), {"two words.blif"})
         self.assertEqual(self.bash_offers("eval", "--threads", ""), set())
 
+    def test_bash_treats_only_files_as_files(self):
+        program = ('compopt() { echo "$@"; }\n' + run("completion", "bash").stdout +
+                   'COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _booldiff; complete -p booldiff')
+        for option, is_file in (("--vectors", True), ("--format", False)):
+            shown = tool("bash", "-c", program, "bash", "booldiff", "eval", option, "j")
+            self.assertEqual("-o filenames" in shown, is_file)
+
     def test_zsh_is_handed_every_option(self):
         script = run("completion", "zsh").stdout
         for command in harness.commands():
