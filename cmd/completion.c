@@ -71,15 +71,16 @@ static void write_bash(bd_writer *out)
     bd_write(out, "' ;;\n");
     for (const bd_command *const *command = bd_commands; *command; command++)
         write_bash_command(out, *command);
-    bd_write(out, "    esac\n"
-                  "    # Only for files: a folder named json must not turn that format into json/.\n"
-                  "    [[ $files ]] && compopt -o filenames 2>/dev/null\n"
-                  "    COMPREPLY=()\n"
-                  "    while IFS= read -r match; do\n"
-                  "        COMPREPLY+=(\"$match\")\n"
-                  "    done < <(compgen -W \"$words\" ${files:+-f} -- \"$current\")\n"
-                  "}\n"
-                  "complete -F _booldiff booldiff\n");
+    bd_write(out,
+             "    esac\n"
+             "    # Only for files: a folder named json must not turn that format into json/.\n"
+             "    [[ $files ]] && compopt -o filenames 2>/dev/null\n"
+             "    COMPREPLY=()\n"
+             "    while IFS= read -r match; do\n"
+             "        COMPREPLY+=(\"$match\")\n"
+             "    done < <(compgen -W \"$words\" ${files:+-f} -- \"$current\")\n"
+             "}\n"
+             "complete -F _booldiff booldiff\n");
 }
 
 /* Text between single quotes, inside a specification for _arguments or _describe. */
