@@ -111,8 +111,7 @@ static bool fail_character(bd_text text, size_t at, bd_error *err)
     return bd_hint(err, "each bit is 0 or 1, and a number needs a name, as in key=0x5a");
 }
 
-/* As in "011 count=5". What read as bits up to `at` may end with the start of a name: "_q", "10".
- */
+/* As in "011 count=5". What read as bits up to `at` may end in the start of a name: "_q", "10". */
 static size_t start_of_assignments(bd_text text, size_t at)
 {
     if (text.bytes[at] == ',')

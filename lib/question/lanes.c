@@ -82,7 +82,8 @@ static bool add_default_lanes(bd_seed_lookup *lookup, bd_error *err)
         for (uint32_t i = 0; ok && i < count; i++) {
             bool left_out =
                 is_clock && (is_clock[i] || question->pins[t * count + i] != BD_PIN_FREE);
-            ok = left_out || add_signal_lane(lookup, i, spread ? t : bd_seed_held_cycle(lookup), err);
+            ok = left_out ||
+                 add_signal_lane(lookup, i, spread ? t : bd_seed_held_cycle(lookup), err);
         }
     }
     free(is_clock);
