@@ -11,6 +11,7 @@ typedef struct column_run {
     const bd_compare_params *params;
     bd_engine *engines[BD_SIDES];
     bd_change_log *log;
+    bool routes[BD_SIDES]; /* otherwise the side's inputs open the lead's, whose rows it borrows */
 } column_run;
 
 typedef struct column_worker {
@@ -38,7 +39,8 @@ static bool init_worker(void *context, void *shared, bd_error *err)
         size_t words = bd_evaluator_words(worker->evaluators[side]);
         worker->values[side] = bd_alloc_aligned(words, sizeof(uint64_t), err);
         if (!worker->values[side] ||
-            !bd_vectors_init(&worker->blocks[side], c->inputs.counts[side], size, err))
+            (run->routes[side] &&
+             !bd_vectors_init(&worker->blocks[side], c->inputs.counts[side], size, err)))
             return false;
     }
     return bd_vectors_init(&worker->lead, bd_comparison_lead_inputs(c).names->count, size, err) &&
@@ -53,7 +55,8 @@ static void free_worker(void *context)
         if (worker->evaluators[side])
             bd_evaluator_add_stats(worker->evaluators[side], &worker->run->comparison->stats);
         bd_evaluator_free(worker->evaluators[side]);
-        bd_vectors_free(&worker->blocks[side]);
+        if (worker->run->routes[side])
+            bd_vectors_free(&worker->blocks[side]);
         free(worker->values[side]);
     }
     bd_vectors_free(&worker->lead);
@@ -165,16 +168,26 @@ static bool claim(void *context, bool *claimed, bd_error *err)
     return bd_tap_vectors(params->tap, &worker->lead, err);
 }
 
+static bool load_side(column_worker *worker, bd_side_id side, bd_error *err)
+{
+    const bd_comparison *c = worker->run->comparison;
+    bd_vectors *block = &worker->blocks[side];
+    if (worker->run->routes[side]) {
+        bd_route_vectors(c, side, &worker->lead, 0, worker->lead.count, block);
+    } else {
+        *block = worker->lead;
+        block->input_count = c->inputs.counts[side];
+    }
+    return bd_evaluator_load(worker->evaluators[side], block, err);
+}
+
 static bool work(void *context, bd_turn *turn, bd_error *err)
 {
     (void)turn;
     column_worker *worker = context;
     const bd_comparison *c = worker->run->comparison;
-    for (bd_side_id side = BD_OLD; side < BD_SIDES; side++) {
-        bd_route_vectors(c, side, &worker->lead, 0, worker->lead.count, &worker->blocks[side]);
-        if (!bd_evaluator_load(worker->evaluators[side], &worker->blocks[side], err))
-            return false;
-    }
+    if (!load_side(worker, BD_OLD, err) || !load_side(worker, BD_NEW, err))
+        return false;
     compare_values(worker);
     for (uint32_t rank = 0; rank < c->lanes.names.count; rank++) {
         bool is_old = rank < c->lanes.counts[BD_OLD];
@@ -192,13 +205,16 @@ bool bd_compare_columns(bd_comparison *comparison, const bd_compare_params *para
 {
     column_run run = {.comparison = comparison, .params = params};
     bd_tuning tuning = params->tuning;
-    /* A third is left for the lead's vectors and for holding the circuit twice. */
-    tuning.memory /= BD_SIDES + 1;
+    tuning.memory /= BD_SIDES;
     unsigned threads = tuning.threads;
     run.log = bd_change_log_new(BD_VIEW_COLUMNS, comparison->outputs.names.count,
                                 comparison->lanes.names.count, err);
     bool ok = run.log != NULL;
     for (bd_side_id side = BD_OLD; ok && side < BD_SIDES; side++) {
+        const bd_name_match *inputs = &comparison->inputs;
+        run.routes[side] =
+            !bd_name_match_is_in_order(inputs, side) ||
+            inputs->counts[side] > bd_comparison_lead_inputs(comparison).names->count;
         run.engines[side] = bd_engine_new(comparison->sides[side].question, &tuning,
                                           BD_VIEW_COLUMNS, params->vectors->total, err);
         ok = run.engines[side] != NULL;

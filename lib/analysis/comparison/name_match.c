@@ -162,6 +162,14 @@ bool bd_name_match_init(bd_name_match *match, const bd_names *old_names, const b
            append_unmatched(match, new_names, err);
 }
 
+bool bd_name_match_is_in_order(const bd_name_match *match, bd_side_id side)
+{
+    for (uint32_t signal = 0; signal < match->counts[side]; signal++)
+        if (match->places[side][signal] != signal)
+            return false;
+    return true;
+}
+
 void bd_name_match_free(bd_name_match *match)
 {
     bd_names_free(&match->names);

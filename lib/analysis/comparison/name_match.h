@@ -21,6 +21,9 @@ bool bd_name_match_init(bd_name_match *match, const bd_names *old_names, const b
                         bool timed, bd_error *err) BD_MUST_USE;
 void bd_name_match_free(bd_name_match *match); /* accepts a zeroed one */
 
+/* Whether the joint list opens with the side's signals, in their order. */
+bool bd_name_match_is_in_order(const bd_name_match *match, bd_side_id side);
+
 static inline bd_side_id bd_other_side(bd_side_id side)
 {
     return side == BD_OLD ? BD_NEW : BD_OLD;

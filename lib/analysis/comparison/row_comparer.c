@@ -8,20 +8,13 @@ typedef struct bd_told_word {
     uint64_t agreed, only[BD_SIDES];
 } bd_told_word;
 
-static bool is_in_joint_order(const bd_name_match *lanes, bd_side_id side)
-{
-    for (uint32_t lane = 0; lane < lanes->counts[side]; lane++)
-        if (lanes->places[side][lane] != lane)
-            return false;
-    return true;
-}
-
 bool bd_row_comparer_init(bd_row_comparer *comparer, bd_change_log *log, const bd_name_match *lanes,
                           uint32_t output_count, bd_error *err)
 {
     *comparer = (bd_row_comparer){.log = log, .lane_words = bd_words_for(lanes->names.count)};
     for (bd_side_id side = BD_OLD; side < BD_SIDES; side++) {
-        comparer->lane_places[side] = is_in_joint_order(lanes, side) ? NULL : lanes->places[side];
+        comparer->lane_places[side] =
+            bd_name_match_is_in_order(lanes, side) ? NULL : lanes->places[side];
         if (!bd_sparse_bits_init(&comparer->df[side], lanes->names.count, err))
             return false;
     }
