@@ -210,7 +210,8 @@ static bool write_witnesses(job *j, bd_writer *out, bd_error *err)
         side = j->comparison.lead;
     bd_witness_params params = {&j->comparison, side, question_of(j, side, err), j->spool,
                                 &j->request};
-    return params.question && bd_write_witnesses(out, &params, err);
+    /* Flushed now, so that "# end" is never printed by a run that then fails. */
+    return params.question && bd_write_witnesses(out, &params, err) && bd_writer_flush(out, err);
 }
 
 static void print(const job *j, bd_writer *out)

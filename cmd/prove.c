@@ -155,6 +155,8 @@ static bd_exit write_miter(bd_session *session, const prove_settings *settings,
     bd_netlist_free(miter);
     if (!ok)
         return BD_EXIT_TROUBLE;
+    if (bd_session_was_given(session, "--timeout"))
+        bd_note(&session->console.notes, "--timeout has no effect: a miter is only written");
     bd_note(&session->console.notes,
             "nothing is decided yet: the claim holds if the miter's output is never 1, which a "
             "model checker such as ABC's pdr can tell");
@@ -184,9 +186,11 @@ static bd_exit write_result(bd_session *session, const prove_settings *settings,
     if (!bd_sat_available())
         bd_note(&session->console.notes,
                 "this build has no SAT solver, which harder claims need; " BD_SAT_ADVICE);
+    /* The witness is flushed first, so that no verdict is printed by a run that then fails. */
     if (verdict != BD_REFUTED)
         bd_session_drop_output(session, witness);
-    else if (witness && !bd_proof_write_witness(witness, report, err))
+    else if (witness &&
+             !(bd_proof_write_witness(witness, report, err) && bd_writer_flush(witness, err)))
         return BD_EXIT_TROUBLE;
     if (!(settings->format == FORMAT_JSON ? bd_proof_write_json : bd_proof_write_text)(out, report,
                                                                                        err))

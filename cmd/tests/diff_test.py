@@ -80,6 +80,10 @@ class Report(unittest.TestCase):
         run("diff", ADDER, ADDER, "--witness", witness)
         self.assertEqual(witness.read_text(), "# No row names a vector.\n")
 
+    def test_no_report_is_printed_if_the_witnesses_cannot_be_saved(self):
+        refused("No space", "diff", ADDER, NO_CARRY_IN, "--exhaustive",
+                "--witness", harness.device_link("/dev/full"))
+
 
 class Names(unittest.TestCase):
     def check_all_forms(self, old, new, want):
@@ -155,6 +159,14 @@ class Ports(unittest.TestCase):
         self.assertEqual(rows(*question, status=1),
                          ["~ a -> y pairs=1 first=2", "! y value first=3", "! n added"])
         self.assertEqual(rows(*question, "--set", "n=0", status=1), ["! n added"])
+
+    def test_an_input_at_the_end_may_come_or_go(self):
+        short, long = wires(["a"], [("y", 0)]), wires(["a", "n"], [("y", 1)])
+        for old, new, vector, change in ((short, long, "1", "added"),
+                                         (long, short, "10", "removed")):
+            for source in (("--exhaustive",), ("-x", "0" * len(vector), "-x", vector)):
+                self.assertEqual(rows("diff", old, new, *source, status=1)[2:],
+                                 ["! y value first=1", f"! n {change}"])
 
     def test_a_misspelt_selector_is_an_error(self):
         refused("(?s)'cim'.*'cin'", "diff", ADDER, NO_CARRY_IN, "-s", "cim")
@@ -236,6 +248,11 @@ class Replay(unittest.TestCase):
                 stdin=trace.read_text().replace("d=2", "d=3"))
         refused("counts 2 vectors, and 1", "diff", golden, self.ZERO, "--vectors", "-",
                 stdin="d=1\nd=2\n")
+
+    def test_recorded_inputs_must_be_those_of_an_unrolling(self):
+        text = run("influence", self.ZERO, "--cycles", 2, "-x", "d=1", "--rest", 0).stdout
+        refused("bent: the recorded inputs do not fit", "diff",
+                write("bent", text.replace("clk@1", "clock@1")), self.ZERO)
 
     def test_bit_strings_keep_the_recorded_order(self):
         turned = write("turned.blif", ADDER.read_text().replace(".inputs a b cin",

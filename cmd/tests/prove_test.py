@@ -59,6 +59,9 @@ class WithoutSolving(unittest.TestCase):
         run("prove", CLOCKED, "--cycles", 3, "-s", "e", "--witness", older)
         self.assertEqual(older.read_text(), "older")
 
+    def test_no_verdict_is_printed_if_the_witness_cannot_be_saved(self):
+        refused("No space", "prove", ADDER, "--witness", harness.device_link("/dev/full"))
+
     def test_state_needs_a_choice(self):
         refused("--cycles N, --miter FILE or --cut", "prove", EDGE)
         self.assertRegex(verdict(CLOCKED, "--cut", "-s", "d", "--outputs", "q"),
@@ -114,6 +117,10 @@ class WithoutSolving(unittest.TestCase):
         refused("gc", "prove", gated, "--miter", path)
         refused("any cycle", "prove", EDGE, "-s", "q+k", "--miter", path)
         self.assertFalse(path.exists())
+
+    def test_a_miter_takes_no_time_limit(self):
+        done = run("prove", EDGE, "--miter", harness.folder() / "m.aig", "--timeout", 5)
+        self.assertIn("--timeout has no effect", done.stderr)
 
     def test_all_latches_of_a_miter_reset_to_zero(self):
         path = harness.folder() / "m.aag"
