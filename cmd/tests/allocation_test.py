@@ -93,6 +93,16 @@ class OutOfMemory(unittest.TestCase):
         self.sweep("diff", saved("counts", "influence", ADDER, "--format", "json"), changed, *ONE,
                    status=1)
 
+    def test_diff_of_like_operands(self):
+        turned = write("turned.blif", ADDER.read_text().replace(".inputs a b", ".inputs b a"))
+        self.sweep("diff", ADDER, turned, "-x", "011", *ONE)
+        self.sweep("diff", *(saved(f"rows{k}", "eval", circuit, "--exhaustive")
+                             for k, circuit in enumerate((ADDER, turned))), *ONE)
+
+    def test_prove_by_pair(self):
+        harness.need_library("CaDiCaL")
+        self.sweep("prove", ADDER, "--all", *ONE, status=1)
+
     def test_prove(self):
         harness.need_library("CaDiCaL")
         self.sweep("prove", SHIFTER, "--cycles", 2, "-s", "d", "--witness", "witness", *ONE,

@@ -121,6 +121,16 @@ class AgainstTheDefinition(unittest.TestCase):
         for (a, _), (b, _) in itertools.combinations(operands, 2):
             self.assertEqual(rows("diff", a, b), [])
 
+    def test_exhaustive_rows_in_two_orders(self):
+        for seed in range(20, 24):
+            old, new = make_pair(seed, 4)
+            vectors = [{name: number >> j & 1 for j, name in enumerate(new["inputs"])}
+                       for number in range(2 ** len(new["inputs"]))]
+            saved = [write(f"all-{k}", run("eval", "-", "--exhaustive", stdin=json.dumps(c)).stdout)
+                     for k, c in enumerate((old, new))]
+            self.assertEqual(rows("diff", *saved, "--memory", "1K", status=1),
+                             expected_rows(old, [observe(c, vectors) for c in (old, new)]))
+
     def test_pairs_only(self):
         for seed in range(10, 16):
             case = Case(seed, 5, 40)

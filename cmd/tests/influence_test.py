@@ -231,6 +231,14 @@ class HeatMap(unittest.TestCase):
         self.assertEqual(self.path.read_text(),
                          (harness.ROOT / "man" / "speck-avalanche.svg").read_text())
 
+    def test_only_never_reads_as_0_and_only_always_as_1(self):
+        bits = [f"a[{i}]" for i in range(8)]
+        circuit = write("rare.json", json.dumps({
+            "inputs": bits, "outputs": ["rare", "common"],
+            "gates": [{"name": "rare", "op": "and", "args": bits},
+                      {"name": "common", "op": "xor", "args": ["rare", bits[0]]}]}))
+        self.assertLessEqual({"<.01", ">.99"}, set(self.draw(circuit)))
+
     def test_a_sample_says_so(self):
         self.assertLessEqual({"A sample: 100 random vectors", "not seen"},
                              set(self.draw(ADDER, "--random", 100)))

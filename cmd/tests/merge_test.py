@@ -123,6 +123,12 @@ class Refusals(unittest.TestCase):
         for name, pattern in (("b", "expected the row of 'b'"), ("cin", "row of 'cin' is missing")):
             refused(pattern, "merge", "-", stdin=re.sub(f"\n{name} .*", "", lanes))
 
+    def test_damaged_head(self):
+        for old, new, pattern in (("# fingerprint", "# thumbprint", "record its 'fingerprint'"),
+                                  ("shard-vectors 50", "shard-vectors 49", "its share is 50"),
+                                  ("shard 2/2", "shard 3/2", "'3/2' is not a value")):
+            self.refuse_second(pattern, self.parts[1].replace(old, new))
+
     def test_another_question(self):
         for pattern, more in (("rng-seed", ("--rng-seed", 2)), ("vectors", ("--random", 101)),
                               ("lanes", ("-s", "b,a")), ("pins", ("--set", "a=1")),

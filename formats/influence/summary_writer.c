@@ -91,8 +91,9 @@ static void write_sampled_verdict(bd_writer *writer, const bd_influence_result *
     bd_write_format(writer, " (%d%% confidence, allowing for the number of pairs)\n",
                     100 - BD_AVALANCHE_RISK_PERCENT);
     bd_write(writer, avalanche->significant ? "significant: beyond" : "not significant: within");
-    bd_write_format(writer, " chance for a sample of %" PRIu64 " vectors (p %s %.2g)\n",
-                    result->counts.vector_count, avalanche->p_value < LEAST_P_VALUE ? "<" : "=",
+    bd_write_format(writer, " chance for a sample of %" PRIu64 " vector%s (p %s %.2g)\n",
+                    result->counts.vector_count, result->counts.vector_count == 1 ? "" : "s",
+                    avalanche->p_value < LEAST_P_VALUE ? "<" : "=",
                     fmax(avalanche->p_value, LEAST_P_VALUE));
     if (result->record.request.stimulus == BD_STIMULUS_LISTED)
         bd_write(writer, "this holds only if the listed vectors were drawn at random\n");
