@@ -195,14 +195,6 @@ bool bd_input_peek(bd_input *input, size_t wanted, bd_span *unread, bd_error *er
     return true;
 }
 
-bool bd_input_read_all(bd_input *input, bd_span *rest, bd_error *err)
-{
-    if (!bd_input_peek(input, SIZE_MAX, rest, err))
-        return false;
-    bd_input_skip(input, rest->length);
-    return true;
-}
-
 bool bd_input_skip_rest(bd_input *input, bd_error *err)
 {
     bd_span unread;

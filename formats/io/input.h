@@ -40,8 +40,6 @@ bool bd_input_would_block(bd_input *input);
 bool bd_input_peek(bd_input *input, size_t wanted, bd_span *unread, bd_error *err) BD_MUST_USE;
 /* Consumes `count` of the bytes last shown. They stay in place until the next read. */
 void bd_input_skip(bd_input *input, size_t count);
-/* Consumes all that is left. */
-bool bd_input_read_all(bd_input *input, bd_span *rest, bd_error *err) BD_MUST_USE;
 /* Discards all that is left. A reader that stops early calls it, as gzip's checksum comes last. */
 bool bd_input_skip_rest(bd_input *input, bd_error *err) BD_MUST_USE;
 /* How many bytes have been consumed, counted after unpacking. */

@@ -54,7 +54,7 @@ static void test_refusals(void)
     BD_CHECK(!bd_input_open("testdata/absent", &err) && err.fault == BD_FAULT_SYSTEM);
     bd_input *folder = bd_input_open("testdata", &err);
     bd_span all;
-    BD_CHECK(folder && !bd_input_read_all(folder, &all, &err) && strstr(err.message, "directory"));
+    BD_CHECK(folder && !bd_input_peek(folder, 1, &all, &err) && strstr(err.message, "directory"));
     bd_input_close(folder);
 }
 
@@ -106,8 +106,8 @@ static void test_peeking_consumes_nothing(void)
     BD_CHECK(bd_input_read_line(input, &span, &err) && strcmp(span.bytes, "head") == 0);
     BD_CHECK(bd_input_line_was_ended(input));
     bd_input_skip(input, 1);
-    BD_CHECK(bd_input_read_all(input, &span, &err) && span.length == 4);
-    BD_CHECK(memcmp(span.bytes, "b\0cd", 5) == 0 && bd_input_offset(input) == 10);
+    BD_CHECK(bd_input_peek(input, SIZE_MAX, &span, &err) && span.length == 4);
+    BD_CHECK(memcmp(span.bytes, "b\0cd", 5) == 0 && bd_input_offset(input) == 6);
     bd_input_close(input);
 }
 

@@ -28,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bd_input *whole = bd_input_from_memory(data, size, "whole", &err);
     bd_input *lines = bd_input_from_memory(data, size, "lines", &err);
     BD_CHECK(whole && lines);
-    if (bd_input_read_all(whole, &all, &err))
+    if (bd_input_peek(whole, SIZE_MAX, &all, &err))
         compare(lines, all);
     bd_input_close(whole);
     bd_input_close(lines);
