@@ -11,14 +11,17 @@ bd_set_warnings(booldiff)
 target_link_libraries(booldiff PRIVATE booldiff_commands)
 set_target_properties(booldiff PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# The same program, with faults that the tests can switch on.
+# The same program, and a user of the library, with faults that the tests can switch on.
 if(BOOLDIFF_TESTS AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   add_executable(booldiff-faulty main.c tests/fault_injection.c)
-  target_link_libraries(booldiff-faulty PRIVATE booldiff_commands)
-  target_link_options(booldiff-faulty PRIVATE
-    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
-    LINKER:--wrap=free,--wrap=open64,--wrap=fsync)
-  set_target_properties(booldiff-faulty PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_executable(library-client-faulty tests/library_client.c tests/fault_injection.c)
+  foreach(program booldiff-faulty library-client-faulty)
+    target_link_libraries(${program} PRIVATE booldiff_commands)
+    target_link_options(${program} PRIVATE
+      LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc
+      LINKER:--wrap=free,--wrap=open64,--wrap=fsync)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  endforeach()
 endif()
 
 if(BOOLDIFF_TESTS AND Python3_FOUND)

@@ -22,7 +22,7 @@ extern "C" {
 /* Later versions may add failures, so take any value but BOOLDIFF_OK for one. */
 typedef enum booldiff_status {
     BOOLDIFF_OK = 0,
-    BOOLDIFF_INVALID = 1,   /* no such input or signal, or an array that is needed is NULL */
+    BOOLDIFF_INVALID = 1,   /* no such input or signal, or a pointer that is needed is NULL */
     BOOLDIFF_TOO_LARGE = 2, /* more than 2^28 signals, outputs or lanes */
     BOOLDIFF_NO_MEMORY = 3,
     BOOLDIFF_STOPPED = 4 /* a visitor asked to stop */
@@ -36,7 +36,8 @@ const char *booldiff_version(void); /* such as "1.0.0" */
 
 typedef struct booldiff_circuit booldiff_circuit;
 
-/* A constant, an input or a gate of one circuit. Equal gates are different signals. */
+/* A constant, an input or a gate of one circuit. Equal gates are different signals.
+ * The number means nothing else: compare signals, but do no arithmetic on them. */
 typedef uint32_t booldiff_signal;
 
 #define BOOLDIFF_FALSE UINT32_C(0)

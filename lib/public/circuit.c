@@ -4,7 +4,7 @@ const char *booldiff_status_text(booldiff_status status)
 {
     static const char *const texts[] = {
         [BOOLDIFF_OK] = "success",
-        [BOOLDIFF_INVALID] = "invalid input, signal or array",
+        [BOOLDIFF_INVALID] = "invalid input, signal or pointer",
         [BOOLDIFF_TOO_LARGE] = "more than 2^28 signals, outputs or lanes",
         [BOOLDIFF_NO_MEMORY] = "out of memory",
         [BOOLDIFF_STOPPED] = "stopped by the visitor",

@@ -45,10 +45,7 @@ static bool ask_about(booldiff_evaluator *evaluator, const bd_graph *graph, bd_e
     if (!evaluator->netlist || !copy_graph(evaluator->netlist, graph, err))
         return false;
     evaluator->question = bd_question_new(evaluator->netlist, 0, err);
-    bool ok = evaluator->question != NULL;
-    for (uint32_t o = 0; ok && o < graph->output_count; o++)
-        ok = bd_question_add_output(evaluator->question, (bd_probe){.output = o}, err);
-    return ok;
+    return evaluator->question && bd_question_add_every_output(evaluator->question, err);
 }
 
 booldiff_status booldiff_evaluator_new(const booldiff_circuit *circuit,
@@ -92,9 +89,11 @@ static bool make_plan(plan *fresh, const bd_question *question, size_t batch, bd
 booldiff_status booldiff_evaluator_add_lane(booldiff_evaluator *evaluator,
                                             const booldiff_signal *signals, size_t signal_count)
 {
+    if (!evaluator || (signal_count && !signals))
+        return BOOLDIFF_INVALID;
     bd_question *question = evaluator->question;
     for (size_t i = 0; i < signal_count; i++)
-        if (!signals || bd_ref_node(signals[i]) == 0 ||
+        if (bd_ref_node(signals[i]) == 0 ||
             bd_ref_node(signals[i]) >= evaluator->netlist->graph.node_count)
             return BOOLDIFF_INVALID;
     drop_plan(&evaluator->plan);
@@ -138,11 +137,11 @@ static booldiff_status take_block(booldiff_evaluator *evaluator, row_taker *take
 static booldiff_status take_rows(booldiff_evaluator *evaluator, const uint64_t *x, size_t count,
                                  row_taker *take, void *context)
 {
+    if (!evaluator || (!x && count && evaluator->question->input_count))
+        return BOOLDIFF_INVALID;
     bd_error err;
     plan *current = &evaluator->plan;
     booldiff_status status = BOOLDIFF_OK;
-    if (!x && count && evaluator->question->input_count)
-        return BOOLDIFF_INVALID;
     if (count > 2 * current->batch) {
         drop_plan(current);
         if (!make_plan(current, evaluator->question, count, &err))

@@ -188,6 +188,8 @@ static void check_failure_sticks(booldiff_circuit *circuit, booldiff_status stat
                                 booldiff_circuit_not(circuit, booldiff_circuit_input(circuit, 0)));
     booldiff_evaluator *evaluator;
     BD_CHECK(booldiff_evaluator_new(circuit, &evaluator) == status && !evaluator);
+    BD_CHECK(booldiff_evaluator_add_lane(evaluator, NULL, 0) == BOOLDIFF_INVALID);
+    BD_CHECK(booldiff_evaluator_run(evaluator, NULL, 0, NULL, NULL) == BOOLDIFF_INVALID);
     booldiff_circuit_free(circuit);
 }
 
