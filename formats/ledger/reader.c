@@ -8,13 +8,12 @@
 #include "rewrite/circuit_ops.h"
 #include "json/reader.h"
 
-#define HOW_TO_SAVE "'booldiff rewrite CIRCUIT --format json' saves a ledger"
-
 typedef struct reader {
     bd_json_reader *json;
     bd_saved_ledger *saved;
     bd_stratum record; /* of the stratum being read */
     bool record_has_nodes;
+    bool is_ledger; /* by its "format" */
 } reader;
 
 typedef struct member {
@@ -64,10 +63,9 @@ static bool read_format(void *context, bd_error *err)
     const char *name;
     if (!bd_json_read_string(r->json, "\"format\"", &name, err))
         return false;
-    if (strcmp(name, BD_LEDGER_FORMAT_NAME) == 0)
-        return true;
-    bd_json_fail(r->json, err, "not a ledger: its format is %s", bd_show(name).text);
-    return bd_hint(err, HOW_TO_SAVE);
+    r->is_ledger = strcmp(name, BD_LEDGER_FORMAT_NAME) == 0;
+    return r->is_ledger ||
+           bd_json_fail(r->json, err, "not a ledger: its format is %s", bd_show(name).text);
 }
 
 static bool read_version(void *context, bd_error *err)
@@ -230,19 +228,6 @@ static bool read_emission(void *context, bd_error *err)
                         "\"emission\" must hold the counts \"sites\", \"slots\" and \"enabled\"");
 }
 
-/* The likeliest mistake is to give a circuit or a text dump, which deserves more than a syntax
- * error. */
-static bool check_opening(reader *r, bd_error *err)
-{
-    bd_json_type type;
-    if (!bd_json_peek(r->json, &type, err))
-        return err->fault == BD_FAULT_INPUT && bd_hint(err, HOW_TO_SAVE);
-    if (type == BD_JSON_OBJECT)
-        return true;
-    bd_json_fail(r->json, err, "not a ledger, which is a JSON object");
-    return bd_hint(err, HOW_TO_SAVE);
-}
-
 bool bd_saved_ledger_read(bd_input *input, bd_saved_ledger *saved, bd_error *err)
 {
     static const member members[] = {{"format", read_format, false},
@@ -254,9 +239,11 @@ bool bd_saved_ledger_read(bd_input *input, bd_saved_ledger *saved, bd_error *err
                                      {0}};
     *saved = (bd_saved_ledger){.strata.ops = bd_circuit_ops};
     reader r = {.json = bd_json_reader_new(input, BD_JSON_STANDARD, err), .saved = saved};
-    bool ok = r.json && check_opening(&r, err) && read_object(&r, "the ledger", members, err) &&
-              bd_json_finish(r.json, err);
+    bool ok = r.json && read_object(&r, "the ledger", members, err) && bd_json_finish(r.json, err);
     bd_json_reader_free(r.json);
+    /* The likeliest mistake is to give a circuit or a text dump. */
+    if (!ok && !r.is_ledger && err->fault == BD_FAULT_INPUT && !err->hint[0])
+        bd_hint(err, "'booldiff rewrite CIRCUIT --format json' saves a ledger");
     return ok;
 }
 

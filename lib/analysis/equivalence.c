@@ -30,11 +30,9 @@ typedef struct comparison {
 static bool ask_everything(side *s, const bd_netlist *netlist, const uint32_t *flipped,
                            uint32_t lane_count, bd_error *err)
 {
-    if (!(s->question = bd_question_new(netlist, 0, err)))
+    if (!(s->question = bd_question_new(netlist, 0, err)) ||
+        !bd_question_add_every_output(s->question, err))
         return false;
-    for (uint32_t o = 0; o < netlist->graph.output_count; o++)
-        if (!bd_question_add_output(s->question, (bd_probe){.output = o}, err))
-            return false;
     for (uint32_t k = 0; k < lane_count; k++) {
         bd_flip flip = {.node = bd_ref_node(bd_graph_input(flipped[k]))};
         if (!bd_question_add_lane(s->question, "", 0, err) ||
