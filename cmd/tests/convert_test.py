@@ -163,7 +163,8 @@ class KeepingTest(unittest.TestCase):
                 "i0 x\nl0 x\no0 y z\nb0 wrong\nc0 given\n")
         source = write("properties.aag", text)
         binary, notes = convert(source, "aig")
-        self.assertEqual((run("convert", binary, "--format", "aag").stdout, notes), (text, ""))
+        self.assertEqual(run("convert", binary, "--format", "aag").stdout, text)
+        self.assertNotIn("cannot", notes)
         for kind in ("blif", "json"):
             notes = convert(source, kind)[1]
             self.assertIn("bad states or constraints", notes)
@@ -187,6 +188,15 @@ class RenamingTest(unittest.TestCase):
         target, notes = convert(source, "blif")
         self.assertEqual(names(target), (["a", "a_1_1", "a_1"], ["a", "a_1_1_1", "a"]))
         self.assertRegex(notes, "output .a. is written as .a_1_1_1.: BLIF cannot give two signals")
+
+    def test_aiger_tells_of_namesakes_that_other_tools_cannot_read(self):
+        for outputs, symbols, shared in (("4 2", "i0 a|l0 q|o0 q|o1 a", None),
+                                         ("5 2", "i0 a|l0 q|o0 q|o1 a", "q"),
+                                         ("4 2", "i0 a|l0 a", "a"),
+                                         ("5 5", "o0 y|o1 y", "y")):
+            lines = ["aag 2 1 1 2 0", "2", "4 2", *outputs.split(), *symbols.split("|"), ""]
+            notes = convert(write("namesakes.aag", "\n".join(lines)), "aig")[1]
+            self.assertRegex(notes, f"two signals are named '{shared}'" if shared else "^$")
 
     def test_an_output_keeps_its_name_before_a_state_bit(self):
         source = write("shared.aag", "aag 2 0 2 2 0\n2 4\n4 2\n2\n5\nl0 p\nl1 q\no0 p\no1 q\n")

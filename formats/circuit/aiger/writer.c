@@ -2,6 +2,9 @@
  * Each AND stays as it is, a buffer vanishes, and any other XOR becomes three ANDs. */
 #include "circuit/format_writers.h"
 
+#include <string.h>
+
+#include "base/quote.h"
 #include "circuit/renamer.h"
 
 typedef struct aiger {
@@ -203,6 +206,49 @@ static bool keeps_net_names(const aiger *file)
     return true;
 }
 
+/* Sets `name` to the first that two signals share, if any. An output may share one with the input
+ * or state bit that it is. */
+static bool find_shared_name(const aiger *file, bd_interner *inputs, bd_interner *outputs,
+                             const char **name, bd_error *err)
+{
+    const bd_netlist *netlist = file->netlist;
+    uint32_t first;
+    for (uint32_t i = 0; i < netlist->input_names.count; i++) {
+        *name = bd_names_get(&netlist->input_names, i);
+        if (!bd_interner_add(inputs, *name, strlen(*name), &first, err))
+            return false;
+        if (first != i)
+            return true;
+    }
+    for (uint32_t o = 0; o < netlist->primary_output_count; o++) {
+        *name = bd_names_get(&netlist->output_names, o);
+        if (!bd_interner_add(outputs, *name, strlen(*name), &first, err))
+            return false;
+        uint32_t input = bd_interner_find(inputs, *name, strlen(*name));
+        if (first != o || (input != BD_NOT_FOUND &&
+                           literal_of(file, netlist->graph.outputs[o]) != bd_graph_input(input)))
+            return true;
+    }
+    *name = NULL;
+    return true;
+}
+
+/* Any output port that has an asynchronous reset shares its name with the bit that it stores. */
+static bool note_shared_name(const aiger *file, const bd_notes *notes, bd_error *err)
+{
+    bd_interner inputs = {0}, outputs = {0};
+    const char *name;
+    bool ok = find_shared_name(file, &inputs, &outputs, &name, err);
+    if (ok && name)
+        bd_note(notes,
+                "two signals are named %s, which AIGER allows but ABC's read and Yosys's "
+                "read_aiger do not; in BLIF each would get a name of its own",
+                bd_show(name).text);
+    bd_interner_free(&inputs);
+    bd_interner_free(&outputs);
+    return ok;
+}
+
 static bool write_aiger(const bd_netlist *netlist, bool binary, bd_writer *out,
                         const bd_notes *notes, bd_error *err)
 {
@@ -215,7 +261,7 @@ static bool write_aiger(const bd_netlist *netlist, bool binary, bd_writer *out,
         write_header(&file);
         write_ports(&file);
         write_gates(&file);
-        ok = write_symbols(&file, err);
+        ok = write_symbols(&file, err) && note_shared_name(&file, notes, err);
     }
     if (ok && !keeps_net_names(&file))
         bd_note(notes, "AIGER cannot name inner nets, so they are numbered afresh");
