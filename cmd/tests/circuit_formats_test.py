@@ -1,6 +1,7 @@
 """Circuit files through the program: detection, options, notes, limits, and outside tools."""
 import gzip
 import itertools
+import re
 import resource
 import unittest
 
@@ -175,6 +176,52 @@ class AgainstYosys(unittest.TestCase):
         self.assertIn("u.held[1]", run("info", nested, "--format", "json").stdout)
         self.assertEqual(sample(nested, "--cycles", 4, "--outputs", ":ports"),
                          sample(flat, "--cycles", 4, "--outputs", ":ports"))
+
+    def test_one_design_in_many_forms(self):
+        source = write("store.v", """
+            module store(input c, input r, input w, input [1:0] a, input [2:0] d, output [2:0] q,
+                         output reg [2:0] sum, output [1:0] fixed);
+                reg [2:0] cells[0:3];
+                integer i;
+                initial for (i = 0; i < 4; i = i + 1) cells[i] = 3 * i;
+                initial sum = 5;
+                always @(posedge c) begin
+                    if (w) cells[a] <= d;
+                    if (r) sum <= 2; else if (!w) sum <= sum + q * d;
+                end
+                assign q = cells[a], fixed = 1;
+            endmodule""")
+        forms = ["dffunmap; aigmap; write_aiger -symbols", "write_json -aig",
+                 "dffunmap; write_blif -impltf -conn -cname -attr", "abc -lut 6; write_json",
+                 "abc -lut 5; write_json -compat-int", "abc -lut 4; dffunmap; write_blif"]
+        paths = [harness.folder() / "store" for _ in forms]
+        harness.tool("yosys", "-q", "-p", f'read_verilog "{source}"; synth; design -save s; ' +
+                     "".join(f'design -load s; {form} "{path}"; '
+                             for form, path in zip(forms, paths)))
+        results = [sample(path, "--cycles", 5, "--outputs", ":ports") for path in paths]
+        for form, result in zip(forms[1:], results[1:]):
+            self.assertTrue(result == results[0], form)
+
+    def test_the_commands_in_hints_cure_the_refusal(self):
+        for body, passes, truth in (
+                ("input e, d, output y); assign y = e & d;", "proc", "0001"),
+                ("input e, d, output reg y); initial y = 0; always @* if (e) y = d;", "synth",
+                 "0001"),
+                ("input e, d, output y); wire w = e ? d : 1'bz; assign w = e ? 1'bz : ~d;"
+                 "assign y = ~w;", "tribuf; synth", "0110"),
+                ("input e, d, output y); assign y = e ? 1'bx : d;", "techmap", "0010"),
+                ("input e, inout d, output y); assign y = e ^ d;", "synth", "0110"),
+                ("input e, d, output y); assign y = d; always @* assert(e);", "synth", "0011"),
+                ("input e, d, output y); assign y = e; specify (e => y) = 1; endspecify",
+                 "synth", "0101")):
+            with self.subTest(body):
+                source, path = write("t.v", f"module t({body} endmodule"), harness.folder() / "t"
+                script = f'read_verilog -sv -specify "{source}"; {passes}; %s; write_json "{path}"'
+                harness.tool("yosys", "-q", "-p", script % "check")
+                cure = re.search("hint: .*run '(.*?)'", run("info", path, status=2).stderr)[1]
+                harness.tool("yosys", "-q", "-p", script % cure)
+                found = table(path, "--cycles", 1, "--outputs", "y")
+                self.assertEqual("".join(row.split()[2] for row in found), truth)
 
 
 class AgainstAbc(unittest.TestCase):

@@ -193,20 +193,13 @@ static bool read_lines(bench_reader *reader, bd_input *input)
     return bd_locate(reader->err, NULL, reader->builder.line);
 }
 
-static void tie_unless_defined(bd_builder *builder, const char *name, bd_ref value)
-{
-    bd_ref net = bd_builder_find(builder, name, strlen(name));
-    if (!builder->failed && bd_builder_signal(builder, net)->driver == BD_DRIVER_NONE)
-        bd_builder_wire(builder, net, value);
-}
-
 bd_netlist *bd_bench_read(bd_input *input, const bd_read_options *options, bd_error *err)
 {
     bench_reader reader = {.builder = bd_builder_start(err), .err = err};
     bd_netlist *netlist = NULL;
     if (read_lines(&reader, input)) {
-        tie_unless_defined(&reader.builder, "gnd", BD_FALSE);
-        tie_unless_defined(&reader.builder, "vdd", BD_TRUE);
+        bd_builder_tie_if_undriven(&reader.builder, "gnd", BD_FALSE);
+        bd_builder_tie_if_undriven(&reader.builder, "vdd", BD_TRUE);
         netlist = bd_builder_finish(&reader.builder, options->undriven);
     }
     bd_builder_free(&reader.builder);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/quote.h"
 #include "circuit/builder_logic.h"
+#include "circuit/words.h"
 
 typedef enum gate_shape { BUFFER, AND, OR, XOR, MUX, AND_OR, OR_AND } gate_shape;
 
@@ -54,11 +54,6 @@ static const flip_flop_kind flip_flops[] = {
     {"$_ALDFF_", "CL", ASYNCHRONOUS},        {"$_ALDFFE_", "CLE", ASYNCHRONOUS},
 };
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static void add_pins(bd_cell *cell, const char *letters)
 {
     for (; *letters; letters++)
@@ -68,7 +63,7 @@ static void add_pins(bd_cell *cell, const char *letters)
 
 static bool match_flip_flop(const char *type, const flip_flop_kind *kind, bd_cell *cell)
 {
-    if (!starts_with(type, kind->stem))
+    if (!bd_starts_with(type, kind->stem))
         return false;
     const char *given = type + strlen(kind->stem);
     size_t count = 0;
@@ -215,26 +210,36 @@ void bd_cell_explain_missing(const char *type, bd_error *err)
     static const char latch[] = "a level-sensitive latch",
                       latch_hint[] = "run 'async2sync; techmap' in Yosys before writing the file",
                       check[] = "a check or a message, not logic",
-                      check_hint[] =
-                          "remove these in Yosys with 'chformal -remove; delete t:$print'";
+                      check_hint[] = "run 'chformal -remove; delete t:$print; opt_clean' in Yosys",
+                      formal[] = "a signal that only a formal tool drives",
+                      formal_hint[] = "make it an input of the top module";
     static const struct {
         const char *prefix, *nature, *hint;
     } causes[] = {
         {"$_DLATCH", latch, latch_hint},
         {"$_SR_", latch, latch_hint},
-        {"$_TBUF_", "a tristate buffer", "run 'tribuf -logic; techmap' in Yosys"},
+        {"$_TBUF_", "a tristate buffer",
+         "for an inner bus, run 'tribuf -logic; setundef -zero; techmap' in Yosys; "
+         "make a port two outputs, the value and its enable"},
         {"$assert", check, check_hint},
         {"$assume", check, check_hint},
         {"$cover", check, check_hint},
+        {"$live", check, check_hint},
+        {"$fair", check, check_hint},
         {"$check", check, check_hint},
         {"$print", check, check_hint},
+        {"$any", formal, formal_hint},
+        {"$all", formal, formal_hint},
+        {"$initstate", formal, formal_hint},
+        {"$spec", "a timing rule, not logic", "run 'delete t:$spec*' in Yosys"},
+        {"$lut", "a look-up table, which BLIF spells as .names", "leave -icells out of write_blif"},
         {"$", "a word-level cell or a memory, not a gate",
          "run 'synth -flatten' in Yosys before writing the file"},
         {"", "neither defined in this file nor one of Yosys's gates",
          "a library cell has no meaning without its library: write the netlist before mapping it"},
     };
     size_t i = 0;
-    while (!starts_with(type, causes[i].prefix))
+    while (!bd_starts_with(type, causes[i].prefix))
         i++;
     bd_fail(err, "cell type %s is %s", bd_show(type).text, causes[i].nature);
     bd_hint(err, "%s", causes[i].hint);

@@ -4,11 +4,6 @@
 
 enum { FIRST_LOOK = 4096 };
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static char *skip_comments(char *cursor)
 {
     for (;;) {
@@ -46,7 +41,7 @@ static size_t count_numbers_on_line(char *cursor)
 /* Verilog opens with such comments, but so does JSON as some people write it. */
 static const char *skip_c_comments(const char *text)
 {
-    while (starts_with(text, "//") || (starts_with(text, "/*") && strstr(text + 2, "*/"))) {
+    while (bd_starts_with(text, "//") || (bd_starts_with(text, "/*") && strstr(text + 2, "*/"))) {
         text = text[1] == '/' ? text + strcspn(text, "\r\n") : strstr(text + 2, "*/") + 2;
         text += strspn(text, " \t\r\n");
     }
@@ -73,8 +68,8 @@ static bool is_verilog(const char *text)
 {
     static const char *const openings[] = {"module", "//", "/*", "(*", "`", "package", "primitive"};
     for (size_t i = 0; i < BD_COUNT_OF(openings); i++)
-        if (starts_with(text, openings[i]))
-            return !starts_with(text, "```");
+        if (bd_starts_with(text, openings[i]))
+            return !bd_starts_with(text, "```");
     return false;
 }
 
@@ -89,7 +84,7 @@ static bool refuse_verilog(const char *path, bd_error *err)
 static bool refuse_impostor(const bd_input *input, const char *text, bd_circuit_format seen,
                             bd_error *err)
 {
-    if (starts_with(text, "version https://git-lfs")) {
+    if (bd_starts_with(text, "version https://git-lfs")) {
         bd_fail(err, "this is a Git LFS pointer, not the circuit that it stands for");
         return bd_hint(err, "fetch the file with 'git lfs pull'");
     }
@@ -127,7 +122,7 @@ bool bd_circuit_detect(bd_input *input, bd_circuit_format *format, bd_error *err
     if (*format != BD_CIRCUIT_AUTO)
         return true;
     *format = seen;
-    if (seen == BD_CIRCUIT_AUTO && starts_with(window.bytes, "# booldiff "))
+    if (seen == BD_CIRCUIT_AUTO && bd_starts_with(window.bytes, "# booldiff "))
         return bd_fail(err, "this is a saved result, not a circuit");
     if (seen == BD_CIRCUIT_JSON)
         return bd_json_detect_circuit(input, format, err);

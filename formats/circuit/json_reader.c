@@ -149,7 +149,10 @@ static bool read_output(void *context, bd_error *err)
         return false;
     if (bd_json_string(item))
         values[NAME] = values[FROM] = item;
-    else if (!take_members(item, keys, "an output that is not a string", values, err))
+    else if (!bd_json_is(item, BD_JSON_OBJECT))
+        return bd_fail(err, "an output must be a string or an object, not %s",
+                       bd_json_type_name(bd_json_type_of(item)));
+    else if (!take_members(item, keys, "an output", values, err))
         return false;
     const char *name = bd_json_string(values[NAME]);
     bd_ref net = net_named(reader, values[FROM]);

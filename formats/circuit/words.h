@@ -37,6 +37,11 @@ static inline bool bd_word_is(bd_span word, const char *text)
     return word.length == strlen(text) && memcmp(word.bytes, text, word.length) == 0;
 }
 
+static inline bool bd_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 /* Ignores the case of the bytes, in any locale. `text` is in lower case. */
 static inline bool bd_bytes_are_like(const char *bytes, size_t length, const char *text)
 {

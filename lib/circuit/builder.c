@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 static uint32_t current_line(const bd_builder *builder)
 {
@@ -142,6 +143,16 @@ void bd_builder_drive(bd_builder *builder, bd_ref net, bd_ref value)
         signal->a = value; /* a buffer, so that the net has a node of its own */
     }
     bd_builder_label(builder, &builder->nets, net, BD_NO_NAME);
+}
+
+void bd_builder_tie_if_undriven(bd_builder *builder, const char *name, bd_ref constant)
+{
+    uint32_t number = bd_interner_find(&builder->names, name, strlen(name));
+    if (builder->failed || number == BD_NOT_FOUND)
+        return;
+    bd_ref net = builder->named[number];
+    if (bd_builder_signal(builder, net)->driver == BD_DRIVER_NONE)
+        bd_builder_wire(builder, net, constant);
 }
 
 void bd_builder_output(bd_builder *builder, bd_ref ref, uint32_t name)

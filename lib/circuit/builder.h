@@ -102,6 +102,8 @@ void bd_builder_store(bd_builder *builder, bd_ref net); /* as a register's `stor
 void bd_builder_wire(bd_builder *builder, bd_ref net, bd_ref source);
 /* `net` must have been made before `value`, and `value` is used up. */
 void bd_builder_drive(bd_builder *builder, bd_ref net, bd_ref value);
+/* For a name that a format takes for a constant. Does nothing if the file drives it or lacks it. */
+void bd_builder_tie_if_undriven(bd_builder *builder, const char *name, bd_ref constant);
 
 void bd_builder_output(bd_builder *builder, bd_ref ref, uint32_t name);
 void bd_builder_register(bd_builder *builder, bd_register entry);

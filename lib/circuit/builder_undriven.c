@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "base/nearest.h"
 #include "circuit/builder_passes.h"
 
@@ -7,6 +9,11 @@ enum { MOST_SUGGESTIONS_TRIED = 10000 };
 static bool has_no_value(const bd_signal *signal)
 {
     return signal->driver == BD_DRIVER_NONE || signal->driver == BD_DRIVER_UNKNOWN;
+}
+
+static bool is_marked(const bd_builder *builder, bd_ref ref)
+{
+    return bd_builder_signal(builder, ref)->mark;
 }
 
 static void mark_needed(bd_builder *builder, const uint32_t *order)
@@ -24,7 +31,36 @@ static void mark_needed(bd_builder *builder, const uint32_t *order)
     }
 }
 
-static bool refuse_undriven(const bd_builder *builder, const bd_signal *signal)
+typedef struct dependent {
+    char text[sizeof "the next state of " + sizeof(bd_shown)];
+} dependent;
+
+/* The first output or next state that a needed signal reaches, for a message. Uses up the marks. */
+static dependent first_dependent(bd_builder *builder, const uint32_t *order, uint32_t source)
+{
+    for (size_t i = 0; i < builder->signal_count; i++) {
+        bd_signal *signal = &builder->signals[order[i]];
+        signal->mark = order[i] == source ||
+                       (bd_signal_has_operands(signal) &&
+                        (is_marked(builder, signal->a) || is_marked(builder, signal->b)));
+    }
+    dependent found;
+    size_t o = 0, r = 0;
+    while (o < builder->outputs.count && !is_marked(builder, builder->outputs.items[o].ref))
+        o++;
+    if (o < builder->outputs.count) {
+        const char *name = bd_names_get(&builder->names.names, builder->outputs.items[o].name);
+        (void)snprintf(found.text, sizeof found.text, "output %s", bd_show(name).text);
+        return found;
+    }
+    while (!is_marked(builder, builder->registers[r].next))
+        r++;
+    (void)snprintf(found.text, sizeof found.text, "the next state of %s",
+                   bd_builder_show(builder, builder->registers[r].visible).text);
+    return found;
+}
+
+static bool refuse_undriven(const bd_builder *builder, const bd_signal *signal, const char *reached)
 {
     static const char remedy[] =
         "--undriven 0 ties such nets to 0, and --undriven input makes them inputs";
@@ -37,23 +73,24 @@ static bool refuse_undriven(const bd_builder *builder, const bd_signal *signal)
             bd_nearest_offer(&nearest, bd_names_get(names, other->name),
                              bd_names_length(names, other->name));
     }
-    bd_fail_at(builder->err, NULL, signal->line,
-               "%s is undriven, and an output or a next state depends on it", bd_show(name).text);
+    bd_fail_at(builder->err, NULL, signal->line, "%s is undriven, and %s depends on it",
+               bd_show(name).text, reached);
     if (!nearest.best)
         return bd_hint(builder->err, "%s", remedy);
     return bd_hint(builder->err, "did you mean %s? If not, %s", bd_show(nearest.best).text, remedy);
 }
 
-static bool settle(bd_builder *builder, uint32_t index, bd_undriven undriven)
+static bool settle(bd_builder *builder, const uint32_t *order, uint32_t index, bd_undriven undriven)
 {
     const bd_signal *signal = &builder->signals[index];
     if (signal->driver == BD_DRIVER_UNKNOWN) {
         bd_fail_at(builder->err, NULL, signal->line,
-                   "an undefined value, \"x\" or \"z\", reaches an output or a next state");
+                   "an undefined value, \"x\" or \"z\", reaches %s",
+                   first_dependent(builder, order, index).text);
         return bd_hint(builder->err, "run 'setundef -zero' in Yosys before writing the file");
     }
     if (undriven == BD_UNDRIVEN_REFUSE)
-        return refuse_undriven(builder, signal);
+        return refuse_undriven(builder, signal, first_dependent(builder, order, index).text);
     if (undriven == BD_UNDRIVEN_INPUT)
         bd_builder_input(builder, bd_ref_to(index), signal->name);
     return !builder->failed;
@@ -68,7 +105,7 @@ bool bd_builder_settle_undriven(bd_builder *builder, const uint32_t *order, bd_u
         if (!marked)
             mark_needed(builder, order);
         marked = true;
-        if (builder->signals[s].mark && !settle(builder, s, undriven))
+        if (builder->signals[s].mark && !settle(builder, order, s, undriven))
             return false;
     }
     return true;

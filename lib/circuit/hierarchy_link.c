@@ -31,9 +31,12 @@ static bool check_usable(const bd_hierarchy *hierarchy, const bd_module *module,
         hierarchy->explain_missing(bd_module_name(hierarchy, module), hierarchy->err);
         return bd_locate(hierarchy->err, NULL, line);
     }
-    if (module->kind == BD_MODULE_BLACK_BOX)
-        return bd_fail_at(hierarchy->err, NULL, line, "%s is a black box, whose logic is unknown",
-                          show_module(hierarchy, module).text);
+    if (module->kind == BD_MODULE_BLACK_BOX) {
+        bd_fail_at(hierarchy->err, NULL, line, "%s is a black box, whose logic is unknown",
+                   show_module(hierarchy, module).text);
+        return bd_hint(hierarchy->err,
+                       "if it is a library cell, write the netlist before mapping it");
+    }
     if (module->progress == BD_LINKING)
         return bd_fail_at(hierarchy->err, NULL, line, "recursion: %s holds an instance of itself",
                           show_module(hierarchy, module).text);

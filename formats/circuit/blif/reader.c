@@ -51,6 +51,9 @@ static bool end_model(bd_blif_parser *parser)
     bd_blif_close_table(parser);
     if (parser->section == BD_BLIF_KISS)
         return bd_fail(parser->err, "the model ends inside its KISS state table");
+    /* Yosys's write_blif -impltf leaves out their tables. */
+    bd_builder_tie_if_undriven(&model->body, "$false", BD_FALSE);
+    bd_builder_tie_if_undriven(&model->body, "$true", BD_TRUE);
     if (!bd_builder_check(&model->body))
         return false;
     if (parser->kiss_line && !model->body.nets.count && !model->instance_count) {
@@ -153,6 +156,8 @@ static const struct directive {
     {.name = ".default_max_input_load"},
     {".gate", NULL, library},
     {".mlatch", NULL, library},
+    {".barbuf", NULL, library},
+    {".gateinit", NULL, "it gives a cell's initial value; in Yosys, write JSON instead"},
     {".search", NULL, "it names another file; join the files into one"},
     {".mv", NULL, multi_valued},
     {".table", NULL, multi_valued},
@@ -257,17 +262,22 @@ static bool define_cells(bd_hierarchy *hierarchy, bool *asynchronous)
     return true;
 }
 
-/* If every model is instantiated, linking the first tells of the recursion. */
+/* With no true top, linking the likeliest model tells of the recursion or the black box. */
 static bd_module *choose_top(const bd_hierarchy *hierarchy)
 {
-    for (size_t m = 0; m < hierarchy->module_count; m++)
-        if (hierarchy->modules[m]->kind == BD_MODULE_LOGIC &&
-            !hierarchy->modules[m]->is_instantiated)
-            return hierarchy->modules[m];
-    if (hierarchy->module_count)
-        return hierarchy->modules[0];
-    bd_fail(hierarchy->err, "the file holds no model");
-    return NULL;
+    bd_module *likeliest = NULL;
+    for (size_t m = 0; m < hierarchy->module_count; m++) {
+        bd_module *model = hierarchy->modules[m];
+        bool has_logic = model->kind == BD_MODULE_LOGIC;
+        if (has_logic && !model->is_instantiated)
+            return model;
+        if (likeliest ? has_logic && likeliest->kind != BD_MODULE_LOGIC
+                      : model->kind != BD_MODULE_CELL)
+            likeliest = model;
+    }
+    if (!likeliest)
+        bd_fail(hierarchy->err, "the file holds no model");
+    return likeliest;
 }
 
 static void free_parser(bd_blif_parser *parser)

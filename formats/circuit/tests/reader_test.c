@@ -17,7 +17,10 @@ static void check_nets(const bd_netlist *netlist, const char *expected)
     bd_writer out = bd_writer_to_memory();
     bd_net_name_space space;
     for (uint32_t n = 0; n < netlist->net_count + netlist->alias_count; n++)
-        bd_write_format(&out, "%s%s", n == netlist->net_count ? " | " : n ? " " : "",
+        bd_write_format(&out, "%s%s",
+                        n == netlist->net_count ? " | "
+                        : n                     ? " "
+                                                : "",
                         bd_netlist_net_name(netlist, n, &space));
     bd_write_char(&out, '\0');
     BD_CHECK_THAT(strcmp(out.bytes, expected) == 0, "%s", out.bytes);
@@ -110,6 +113,15 @@ static void test_a_model_with_logic_outranks_the_built_in_cell(void)
 #define DEFINITION ".model $_BUF_\n.inputs A\n.outputs Y\n"
     check_truth(USE DEFINITION ".names A Y\n0 1\n", "inputs a\ny 10\n");
     check_truth(USE DEFINITION ".blackbox\n", "inputs a\ny 01\n");
+}
+
+static void test_blif_constants_need_no_table(void)
+{
+    check_truth(".model t\n.inputs a\n.outputs y $false\n.subckt m a=a k=$true y=y\n"
+                ".model m\n.inputs a k\n.outputs y\n.names a k $true $false y\n0110 1\n",
+                "inputs a\ny 10\n$false 00\n");
+    check_truth(".inputs $false\n.outputs $true\n.names $false $true\n0 1\n",
+                "inputs $false\n$true 10\n");
 }
 
 static void test_a_state_table_beside_logic_is_skipped(void)
@@ -225,6 +237,14 @@ static void test_yosys_names_and_initial_values(void)
     bd_netlist_free(netlist);
 }
 
+static void test_yosys_messages_are_skipped(void)
+{
+    check_truth("{\"modules\":{\"t\":{\"ports\":{\"a\":{\"direction\":\"input\",\"bits\":[2]},"
+                "\"y\":{\"direction\":\"output\",\"bits\":[2]}},\"cells\":{\"c\":{"
+                "\"type\":\"$print\",\"connections\":{\"ARGS\":[2,\"x\"],\"EN\":[2]}}}}}}",
+                "inputs a\ny 01\n");
+}
+
 /* Each gate reads the one that the file defines after it. */
 static void test_a_deep_chain_in_reverse(void)
 {
@@ -267,6 +287,7 @@ int main(void)
     test_instances_take_their_place_and_name_their_state();
     test_a_model_with_logic_outranks_the_built_in_cell();
     test_a_cell_in_an_instance_is_named_by_its_own_net();
+    test_blif_constants_need_no_table();
     test_a_state_table_beside_logic_is_skipped();
     test_undriven_nets();
     test_bench_corners();
@@ -274,6 +295,7 @@ int main(void)
     test_json_ops();
     test_json_state_and_comments();
     test_yosys_names_and_initial_values();
+    test_yosys_messages_are_skipped();
     test_a_deep_chain_in_reverse();
     test_the_depth_limit_of_a_hierarchy();
     return 0;

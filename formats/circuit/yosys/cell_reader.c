@@ -83,6 +83,12 @@ static bool read_connection(bd_yosys_parser *parser, const cell_item *item, cons
     return true;
 }
 
+/* If not, the module in the file has its default parameters, which would be the wrong logic. */
+static bool is_elaborated(const cell_item *item)
+{
+    return !bd_json_first(item->parameters) && !bd_json_member(item->connections, "$1");
+}
+
 static bool read_instance(bd_yosys_parser *parser, const cell_item *item)
 {
     bd_module *child = bd_hierarchy_module(&parser->hierarchy, item->type, strlen(item->type));
@@ -91,13 +97,19 @@ static bool read_instance(bd_yosys_parser *parser, const cell_item *item)
     BD_JSON_FOR_EACH (bits, item->connections)
         if (!read_connection(parser, item, bits))
             return false;
-    if (!bd_json_first(item->parameters) || child->flaw)
+    if (child->flaw || is_elaborated(item))
         return true;
-    /* The module in the file was elaborated with its defaults, which would be the wrong logic. */
-    bd_fail(parser->err, "instance %s sets parameters that have not been applied to module %s",
+    bd_fail(parser->err,
+            "instance %s has parameters or positional pins that have not been applied to module %s",
             bd_show(item->name).text, bd_show(item->type).text);
     bd_hint(parser->err, "run 'synth -flatten' in Yosys before writing the file");
     return bd_yosys_defer_failure(parser, child);
+}
+
+/* Where a flattened instance was, or a $display statement. Neither drives anything. */
+static bool is_remark(const char *type)
+{
+    return strcmp(type, "$scopeinfo") == 0 || strcmp(type, "$print") == 0;
 }
 
 bool bd_yosys_read_cell(void *context, const char *key, bd_error *err)
@@ -116,7 +128,7 @@ bool bd_yosys_read_cell(void *context, const char *key, bd_error *err)
         ok = read_built_in(parser, &item, &cell);
     else if (strcmp(item.type, "$lut") == 0)
         ok = read_lut(parser, &item);
-    else if (strcmp(item.type, "$scopeinfo") != 0)
+    else if (!is_remark(item.type))
         ok = read_instance(parser, &item);
     return ok && !parser->module->body.failed;
 }

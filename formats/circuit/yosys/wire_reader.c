@@ -76,7 +76,8 @@ bool bd_yosys_read_port(void *context, const char *key, bd_error *err)
     if (direction && strcmp(direction, "inout") == 0) {
         bd_fail(err, "port %s is an inout, and only inputs and outputs are read",
                 bd_show(key).text);
-        bd_hint(err, "split it into an input, an output and an enable");
+        bd_hint(err, "if it is used one way only, run 'deminout' in Yosys; "
+                     "otherwise split it into an input, an output and an enable");
         return bd_yosys_defer_failure(parser, parser->module);
     }
     bool is_output = direction && strcmp(direction, "output") == 0;
