@@ -110,6 +110,9 @@ class OutOfMemory(unittest.TestCase):
 
     def test_rewrite(self):
         self.sweep("rewrite", ADDER, "--derive", "a", "--emit", "emitted.aig", *ONE)
+        gated = ".inputs c e\n.names c e g\n11 1\n.latch e p re g\n.latch p q re outside\n"
+        self.sweep("rewrite", write("gated.blif", gated), "--live", "--format", "dot",
+                   "--emit", "emitted.blif", *ONE)
 
     def test_validate(self):
         self.sweep("validate", saved("ledger.json", "rewrite", ADDER, "--format", "json"))
@@ -117,6 +120,9 @@ class OutOfMemory(unittest.TestCase):
     def test_convert(self):
         circuit = '{"inputs":["a"],"gates":[{"name":"y","op":"not","args":["a"]}],"outputs":["y"]}'
         self.sweep("convert", write("a.json", circuit), "--format", "blif")
+        awkward = write("awkward.aag", "aag 3 2 0 1 1\n2\n4\n7\n6 2 5\ni0 a \ni1 a \no0 a \n")
+        for kind in ("aag", "json"):
+            self.sweep("convert", awkward, "--format", kind)
 
     def test_completion(self):
         self.sweep("completion", "bash")
