@@ -41,6 +41,15 @@ static inline uint64_t bd_spread(bool bit)
 }
 
 /* `word` must not be 0. */
+/* Inline, since the builtin is a call where the build may not assume an instruction for it. */
+static inline uint32_t bd_count_bits(uint64_t word)
+{
+    const uint64_t each_byte = UINT64_C(0x0101010101010101);
+    word -= word >> 1 & 0x55 * each_byte;
+    word = (word & 0x33 * each_byte) + (word >> 2 & 0x33 * each_byte);
+    return (uint32_t)(((word + (word >> 4)) & 0x0f * each_byte) * each_byte >> 56);
+}
+
 static inline uint32_t bd_lowest_bit(uint64_t word)
 {
     return (uint32_t)__builtin_ctzll(word);

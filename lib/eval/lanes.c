@@ -301,7 +301,7 @@ bool bd_lanes_estimate(bd_lanes *l, double *cost, uint64_t *set_bits, bd_error *
     for (uint32_t o = 0; o < l->graph->output_count; o++) {
         *set_bits += rows[o].words ? 0 : rows[o].lane_count;
         for (size_t w = 0; rows[o].words && w < bd_words_for(l->params.problem->lane_count); w++)
-            *set_bits += (uint64_t)__builtin_popcountll(rows[o].words[w]);
+            *set_bits += bd_count_bits(rows[o].words[w]);
     }
     return true;
 }

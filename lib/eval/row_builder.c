@@ -78,7 +78,7 @@ bool bd_row_builder_add_words(bd_row_builder *builder, uint32_t output, uint32_t
     count = BD_MIN(count, bd_words_for(builder->lane_count - first_lane));
     size_t set = 0;
     for (size_t w = 0; w < count; w++)
-        set += (size_t)__builtin_popcountll(words[w]);
+        set += bd_count_bits(words[w]);
     if (!make_room(builder, output, set, err))
         return false;
     if (builder->storage[output].words) {

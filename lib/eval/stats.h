@@ -25,6 +25,7 @@
     X(holes, "store", "holes")                                                                     \
     X(compactions, "store", "compactions")                                                         \
     X(cone_runs, "cones", "programs run")                                                          \
+    X(team_runs, "cones", "of which shared")                                                       \
     X(cone_steps, "cones", "steps run")                                                            \
     X(planned_steps, "cones", "steps planned")                                                     \
     X(event_runs, "events", "directions run")                                                      \

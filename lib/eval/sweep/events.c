@@ -27,7 +27,7 @@ bool bd_events_run(bd_walk *walk, const bd_step_kernels *kernels, uint64_t *tabl
     machine m = {kernels, table, hits, err};
     walk->light_count = 0;
     for (size_t s = 0; s < direction.seed_count; s++) {
-        bd_step step = bd_walk_flip_step(walk, direction.seeds[s]);
+        bd_step step = bd_walk_flip_step(walk, walk->rows[direction.seeds[s]], walk->layout.flip);
         kernels->run(table, &step, 1, NULL);
         if (!report_and_spread(walk, &m, direction.seeds[s]))
             return false;

@@ -4,19 +4,7 @@
 #define BD_EVAL_SWEEP_RUNNER_H
 
 #include "eval/hit_list.h"
-#include "eval/sweep/plan.h"
-
-typedef struct bd_sweep_params {
-    bd_plan *plan; /* borrowed, as are the problem and the stats */
-    const bd_problem *problem;
-    const bd_kernels *kernels;
-    bd_engine_kind engine; /* cones, events or auto */
-    unsigned width;        /* rows have 2^width chunks */
-    uint64_t blocks;       /* that all threads are expected to run */
-    size_t program_memory; /* for all threads */
-    size_t stem_memory;    /* for this one */
-    bd_eval_stats *stats;
-} bd_sweep_params;
+#include "eval/sweep/planner.h"
 
 typedef struct bd_runner {
     bd_sweep_params params;
@@ -24,11 +12,8 @@ typedef struct bd_runner {
     size_t words;
     uint64_t *table;
     bd_walk walk;
-    uint32_t *spare_light_gates;
-    bd_program draft;
-    /* After a cone that proved dense, this many others of a like size are planned untried. */
-    unsigned trusted_cones;
-    size_t trusted_steps;
+    bd_planner planner;
+    uint32_t open_place; /* the one whose row may be nonzero */
     /* The light gates that the last direction ran. */
     const uint32_t *light_gates;
     size_t light_count;
@@ -40,8 +25,7 @@ void bd_runner_load(bd_runner *runner, const bd_vectors *block);
 /* Overwrites `hits`, and the stem row too if the direction stops at a stem. */
 bool bd_runner_run(bd_runner *runner, uint32_t member, bool whole, bd_hit_list *hits,
                    bd_error *err) BD_MUST_USE;
-/* The nanoseconds that a lane would take on each block without its stems, from a trial by events.
- */
+/* The nanoseconds that a lane would take on a block without its stems, from a trial by events. */
 bool bd_runner_estimate(bd_runner *runner, uint32_t lane, bd_hit_list *hits, double *cost,
                         bd_error *err) BD_MUST_USE;
 void bd_runner_free(bd_runner *runner); /* accepts a zeroed one */

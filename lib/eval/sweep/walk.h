@@ -16,10 +16,14 @@ typedef struct bd_direction {
     uint32_t stop;
 } bd_direction;
 
+/* The most directions that share one cone program. */
+enum { BD_TEAM_LIMIT = 64 };
+
 /* The rows of the table that follow the base rows. */
 typedef struct bd_row_layout {
     uint32_t flip; /* 1 for each vector of the block */
     uint32_t stem;
+    uint32_t first_place; /* of BD_TEAM_LIMIT rows, each zero or a copy of `flip` */
     uint32_t first_scratch, count;
 } bd_row_layout;
 
@@ -29,8 +33,7 @@ typedef struct bd_walk {
     uint32_t *rows; /* for each cell, where its value now is */
     uint32_t *spare_rows;
     size_t spare_count;
-    /* The gates to run, as a bit each, a bit for each word of those, and a bit for each of these.
-     */
+    /* A bit for each gate to run, one for each word of those, and one for each word of these. */
     uint64_t *pending[3];
     size_t cursor, top_words;
     /* The light gates that have run since the count was last cleared, which each walk does. */
@@ -72,10 +75,9 @@ static inline uint32_t bd_walk_draft_row(const bd_walk *walk)
     return walk->spare_rows[walk->spare_count - 1];
 }
 
-static inline bd_step bd_walk_flip_step(const bd_walk *walk, uint32_t seed)
+static inline bd_step bd_walk_flip_step(const bd_walk *walk, uint32_t row, uint32_t flip)
 {
-    return (bd_step){bd_step_result(BD_STEP_XOR, bd_walk_draft_row(walk)),
-                     {2 * walk->rows[seed], 2 * walk->layout.flip, 0}};
+    return (bd_step){bd_step_result(BD_STEP_XOR, bd_walk_draft_row(walk)), {2 * row, 2 * flip, 0}};
 }
 
 /* Also frees the rows of the operands that nothing else reads. */
@@ -110,6 +112,13 @@ static inline bd_step bd_walk_difference_step(const bd_walk *walk, uint32_t cell
                      {2 * bd_walk_draft_row(walk), 2 * bd_cells_base_row(walk->cells, cell), 0}};
 }
 
+static inline void bd_walk_make_pending(bd_walk *walk, uint32_t gate)
+{
+    bd_set_bit(walk->pending[0], gate);
+    bd_set_bit(walk->pending[1], gate / 64);
+    bd_set_bit(walk->pending[2], gate / 4096);
+}
+
 /* Records that a cell, just computed, has changed, so that its readers must run. */
 static inline void bd_walk_spread(bd_walk *walk, uint32_t changed)
 {
@@ -119,11 +128,9 @@ static inline void bd_walk_spread(bd_walk *walk, uint32_t changed)
     if (reader == end)
         return;
     walk->rows[changed] = walk->spare_rows[--walk->spare_count];
-    do {
-        bd_set_bit(walk->pending[0], *reader);
-        bd_set_bit(walk->pending[1], *reader / 64);
-        bd_set_bit(walk->pending[2], *reader / 4096);
-    } while (++reader < end);
+    do
+        bd_walk_make_pending(walk, *reader);
+    while (++reader < end);
 }
 
 /* Ends a walk early, by running the rest of it with nothing changing. */

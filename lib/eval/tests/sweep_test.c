@@ -1,4 +1,5 @@
 #include "base/tests/check.h"
+#include "eval/tests/shaped_netlists.h"
 #include "eval/tests/trial.h"
 
 static const bd_engine_kind sweeping_engines[] = {BD_ENGINE_AUTO, BD_ENGINE_CONES,
@@ -45,46 +46,13 @@ static void equals_the_reference_on_many_circuits(void)
     }
 }
 
-static bd_ref add_gate(bd_random *random, bd_graph *graph, bd_ref a, bd_ref b)
-{
-    bd_error err;
-    bd_ref gate;
-    bd_op op = bd_random_below(random, 2) ? BD_OP_AND : BD_OP_XOR;
-    BD_CHECK_OK(bd_graph_add_gate(graph, op, a + bd_random_below(random, 2), b, &gate, &err), err);
-    return gate;
-}
-
-/* Inputs funnel through a tree, bushy or deep, into a wide cone. The first outputs join two nodes
- * from anywhere, so that some stems have side paths that meet their cones and some do not. */
-static bd_netlist *funnel(uint64_t seed)
-{
-    enum { INPUTS = 120, WIDE = 60, SIDES = 24 };
-    bd_random random = {seed};
-    bd_netlist *netlist =
-        bd_random_netlist(&random, (bd_netlist_shape){INPUTS, 0, 0, SIDES + WIDE});
-    bd_graph *graph = &netlist->graph;
-    bd_ref pool[INPUTS];
-    for (uint32_t i = 0; i < INPUTS; i++)
-        pool[i] = bd_graph_input(i);
-    for (uint32_t left = INPUTS; left > 2; left--) {
-        uint32_t into = seed % 4 ? bd_random_below(&random, left - 1) : 0;
-        pool[into] = add_gate(&random, graph, pool[into], pool[left - 1]);
-    }
-    for (uint32_t o = 0; o < WIDE; o++)
-        graph->outputs[SIDES + o] = pool[1] = add_gate(&random, graph, pool[0], pool[1]);
-    for (uint32_t o = 0, nodes = graph->node_count; o < SIDES; o++)
-        graph->outputs[o] = add_gate(&random, graph, bd_ref_to(bd_random_below(&random, nodes)),
-                                     bd_ref_to(bd_random_below(&random, nodes)));
-    return netlist;
-}
-
 static void stems_are_exact(void)
 {
     bd_eval_stats stats = {0};
     for (uint64_t seed = 0; seed < 24; seed++) {
         bd_trial_shape shape = {
             .lanes = 130, .vectors = seed % 8 == 7 ? 1600 : 40, .inputs_only = seed % 5};
-        bd_trial trial = bd_trial_on(funnel(seed), seed, shape);
+        bd_trial trial = bd_trial_on(bd_funnel_netlist(seed), seed, shape);
         bool *expected = bd_trial_reference_answer(&trial);
         bd_tuning tuning = bd_trial_tuning(BD_ENGINE_AUTO);
         expect_on_each_engine(&trial, expected, tuning, &stats);
@@ -98,10 +66,34 @@ static void stems_are_exact(void)
     BD_CHECK(stats.cone_steps > stats.planned_steps && stats.dead_events);
 }
 
+/* Lanes of a team may share seeds, and a net seed may lie in a teammate's cone. */
+static void teams_are_exact(void)
+{
+    static const bd_engine_kind planning[] = {BD_ENGINE_AUTO, BD_ENGINE_CONES};
+    for (size_t e = 0; e < BD_COUNT_OF(planning); e++) {
+        bd_eval_stats stats = {0};
+        for (uint64_t seed = 0; seed < 12; seed++) {
+            bd_trial_shape shape = {.lanes = seed % 4 == 3 ? 16 : 300,
+                                    .vectors = seed % 4 == 3 ? 1100 : 70,
+                                    .inputs_only = seed % 4 == 0};
+            bd_trial trial = bd_trial_on(bd_mixer_netlist(seed), seed, shape);
+            bool *expected = bd_trial_reference_answer(&trial);
+            bd_tuning tuning = bd_trial_tuning(planning[e]);
+            bd_trial_expect(&trial, expected, tuning, &stats);
+            tuning.memory = 200000;
+            bd_trial_expect(&trial, expected, tuning, &stats);
+            free(expected);
+            bd_trial_free(&trial);
+        }
+        BD_CHECK(stats.team_runs > 1000);
+    }
+}
+
 int main(void)
 {
     equals_the_reference_at_every_width();
     equals_the_reference_on_many_circuits();
     stems_are_exact();
+    teams_are_exact();
     return 0;
 }

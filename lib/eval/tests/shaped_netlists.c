@@ -1,0 +1,56 @@
+#include "eval/tests/shaped_netlists.h"
+
+#include "base/tests/check.h"
+
+static bd_ref add_gate(bd_random *random, bd_graph *graph, bd_ref a, bd_ref b)
+{
+    bd_error err;
+    bd_ref gate;
+    bd_op op = bd_random_below(random, 2) ? BD_OP_AND : BD_OP_XOR;
+    BD_CHECK_OK(bd_graph_add_gate(graph, op, a + bd_random_below(random, 2), b, &gate, &err), err);
+    return gate;
+}
+
+bd_netlist *bd_funnel_netlist(uint64_t seed)
+{
+    enum { INPUTS = 120, WIDE = 60, SIDES = 24 };
+    bd_random random = {seed};
+    bd_netlist *netlist =
+        bd_random_netlist(&random, (bd_netlist_shape){INPUTS, 0, 0, SIDES + WIDE});
+    bd_graph *graph = &netlist->graph;
+    bd_ref pool[INPUTS];
+    for (uint32_t i = 0; i < INPUTS; i++)
+        pool[i] = bd_graph_input(i);
+    for (uint32_t left = INPUTS; left > 2; left--) {
+        uint32_t into = seed % 4 ? bd_random_below(&random, left - 1) : 0;
+        pool[into] = add_gate(&random, graph, pool[into], pool[left - 1]);
+    }
+    for (uint32_t o = 0; o < WIDE; o++)
+        graph->outputs[SIDES + o] = pool[1] = add_gate(&random, graph, pool[0], pool[1]);
+    for (uint32_t o = 0, nodes = graph->node_count; o < SIDES; o++)
+        graph->outputs[o] = add_gate(&random, graph, bd_ref_to(bd_random_below(&random, nodes)),
+                                     bd_ref_to(bd_random_below(&random, nodes)));
+    return netlist;
+}
+
+bd_netlist *bd_mixer_netlist(uint64_t seed)
+{
+    enum { WIDTH = 24, LAYERS = 24 };
+    bd_random random = {seed};
+    bd_netlist *netlist = bd_random_netlist(&random, (bd_netlist_shape){WIDTH, 0, 0, 2 * WIDTH});
+    bd_graph *graph = &netlist->graph;
+    bd_ref layer[WIDTH];
+    for (uint32_t i = 0; i < WIDTH; i++)
+        layer[i] = bd_graph_input(i);
+    for (uint32_t n = 0; n < WIDTH * LAYERS; n++) {
+        bd_error err;
+        bd_ref *own = &layer[n % WIDTH];
+        bd_ref other = add_gate(&random, graph, layer[(n + 1) % WIDTH], layer[(n + 7) % WIDTH]);
+        BD_CHECK_OK(bd_graph_add_gate(graph, BD_OP_XOR, *own, other, own, &err), err);
+    }
+    for (uint32_t i = 1; seed % 3 == 0 && i < WIDTH; i++)
+        layer[0] = add_gate(&random, graph, layer[0], layer[i]);
+    for (uint32_t o = 0; o < graph->output_count; o++)
+        graph->outputs[o] = seed % 3 ? layer[o % WIDTH] : layer[0];
+    return netlist;
+}
