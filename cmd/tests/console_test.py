@@ -14,10 +14,10 @@ ENDLESS = ("eval", ADDER, "--random", "2^50", "--threads", 1, "-o", device_link(
 class Terminal:
     """A run whose stderr is a terminal."""
 
-    def __init__(self, *args, stdin_too=False, **environment):
+    def __init__(self, *args, stdin=subprocess.DEVNULL, stdin_too=False, **environment):
         self.screen, line = pty.openpty()
         self.process = subprocess.Popen(
-            harness.command(*args), stdin=line if stdin_too else subprocess.DEVNULL, stderr=line,
+            harness.command(*args), stdin=line if stdin_too else stdin, stderr=line,
             env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment})
         os.close(line)
 
@@ -55,6 +55,18 @@ class Console(unittest.TestCase):
             self.assertRegex(shown, rf"^\r\[\.+\]  0% of {2**50} vectors, \d+ days left")
             quiet.process.kill()
             self.assertEqual(quiet.read_until("left"), "")
+
+    def test_a_stream_is_counted_and_an_error_erases_the_count(self):
+        with Terminal("eval", ADDER, "-o", device_link("/dev/null"), stdin=subprocess.PIPE,
+                      NO_COLOR="1") as terminal, terminal.process.stdin as vectors:
+            for _ in range(600):
+                os.write(vectors.fileno(), b"011\n")
+                if select.select([terminal.screen], [], [], 0.1)[0]:
+                    break
+            os.write(vectors.fileno(), b"0z1\n")
+            self.assertRegex(terminal.read_until("hint"),
+                             r"^(\r\d+ vectors in \d+ s\033\[K)+\r\033\[Kbooldiff: <stdin>:")
+            self.assertEqual(terminal.process.wait(60), 2)
 
     def test_a_short_run_shows_no_bar(self):
         with Terminal("eval", ADDER, "--exhaustive", "-o", device_link("/dev/null")) as terminal:

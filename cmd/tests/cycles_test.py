@@ -157,7 +157,9 @@ class Clocking(unittest.TestCase):
     def test_notes(self):
         cell = clocked(".subckt $_DFFE_PP_ C=clk D=d E=other Q=p\n.latch p q re clk 0")
         constrained = write("assume.aag", "aag 1 1 0 0 0 1 1\n2\n2\n3\n")
-        for circuit, note in ((cell, "dffunmap"), (constrained, "constraints are not assumed")):
+        mixed = write("mixed.blif", ".inputs clk d\n.latch d p re clk 0\n.latch p q 0\n.end\n")
+        for circuit, note in ((cell, "dffunmap"), (constrained, "constraints are not assumed"),
+                              (mixed, "share the others' clock")):
             self.assertIn(note, run("eval", circuit, "--cycles", 2, "--random", 1).stderr)
 
 

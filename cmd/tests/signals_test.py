@@ -142,6 +142,10 @@ class RegisterNames(unittest.TestCase):
                                "-s", "r[0]@1,s@0"),
                          [("o@1", [1]), ("p[0]@0", [2]), ("p[1]@0", [3])])
 
+    def test_a_result_asked_by_them_is_replayed(self):
+        saved = run("eval", self.circuit, "--random", 9, "-s", "r,s", "--outputs", "y,s.next")
+        self.assertEqual(rows("diff", "-", self.circuit, stdin=saved.stdout), [])
+
     def test_an_assignment_is_told_the_listed_name(self):
         for assignment, name in (("r[0]=1", "o"), ("s=1", r"p\[0\]")):
             refused(rf"second name.*\n.*'{name}'", "eval", self.circuit, "-x", assignment)

@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "circuit/buses.h"
+#include "io/hex.h"
 #include "question/target.h"
 
 /* One assignment of a line. Its inputs are those of cycle 0, least significant first. */
@@ -154,16 +155,10 @@ void bd_vector_writer_free(bd_vector_writer *vectors)
 static void write_value(bd_writer *writer, const uint64_t *bits, size_t offset,
                         const uint32_t *inputs, uint32_t width)
 {
-    if (width > 1)
-        bd_write(writer, "0x");
-    unsigned digit = 0;
-    for (uint32_t i = width; i--;) {
-        digit = 2 * digit + bd_bit(bits, offset + inputs[i]);
-        if (i % 4 == 0) {
-            bd_write_char(writer, "0123456789abcdef"[digit]);
-            digit = 0;
-        }
-    }
+    char *end = bd_write_hex_zero(writer, width);
+    for (uint32_t i = 0; end && i < width; i++)
+        if (bd_bit(bits, offset + inputs[i]))
+            bd_hex_set_bit(end, i);
 }
 
 void bd_write_vector_line(bd_writer *writer, const bd_vector_writer *vectors, const uint64_t *bits,

@@ -27,20 +27,6 @@ bool bd_seed_select_inputs(bd_seed_lookup *lookup, bd_text term, bd_error *err)
     return bd_select(lookup->side, lookup->text, lookup->question->cycles, &lookup->selection, err);
 }
 
-/* An alias may name a wire that is tied to a constant, which is no node to invert. */
-static bool drop_constant_nets(bd_seed_lookup *lookup, bd_error *err)
-{
-    bd_selection *selection = &lookup->selection;
-    size_t matched = selection->count;
-    selection->count = 0;
-    for (size_t i = 0; i < matched; i++)
-        if (bd_seed_node(lookup, selection->picks[i].signal))
-            selection->picks[selection->count++] = selection->picks[i];
-    return selection->count || !matched || lookup->params->skip_unmatched ||
-           bd_fail(err, "net %s is tied to a constant, and has no gate to invert",
-                   bd_show_text(lookup->text).text);
-}
-
 bool bd_seed_select_nets(bd_seed_lookup *lookup, bd_error *err)
 {
     bd_text signals = {lookup->text.bytes, bd_length_before_cycles(lookup->text)};
@@ -52,9 +38,7 @@ bool bd_seed_select_nets(bd_seed_lookup *lookup, bd_error *err)
         return false;
     lookup->text = bd_text_from(lookup->text, has_prefix ? strlen(BD_NET_PREFIX) : 0);
     lookup->side = &lookup->nets;
-    return bd_select(lookup->side, lookup->text, lookup->question->cycles, &lookup->selection,
-                     err) &&
-           drop_constant_nets(lookup, err);
+    return bd_select(lookup->side, lookup->text, lookup->question->cycles, &lookup->selection, err);
 }
 
 bool bd_seed_check_match(bd_seed_lookup *lookup, bd_error *err)
