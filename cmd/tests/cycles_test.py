@@ -57,7 +57,7 @@ class Names(unittest.TestCase):
 
     def test_held_flips_single_flips_and_upsets(self):
         self.assertEqual(effects("d,d@0,d@1,q,q@2,net:n,net:y@1"),
-                         [("d", "010"), ("d@0", "011"), ("d@1", "001"), ("q@0", "111"),
+                         [("d", "010"), ("d@0", "011"), ("d@1", "001"), ("q", "111"),
                           ("q@2", "001"), ("net:n", "010"), ("net:y@1", "010")])
 
     def test_groups(self):

@@ -93,7 +93,7 @@ class WithoutSolving(unittest.TestCase):
     def test_only_single_lanes_may_be_pinned(self):
         refused("'a' is pinned", "prove", ADDER, "-s", "a", "--set", "a=1")
         refused("'k@1' is pinned", "prove", EDGE, "--cycles", 2, "-s", "k", "--set", "k@1=0")
-        refused("'u@0' is pinned", "prove", UNKNOWN, "--cycles", 2, "-s", "u", "--set", "u=0")
+        refused("'u' is pinned", "prove", UNKNOWN, "--cycles", 2, "-s", "u", "--set", "u=0")
         self.assertEqual(rows("prove", ADDER, "-s", "a", "--set", "a=1,b=1,cin=0", "--single",
                               "--outputs", "cout", status=1)[0], "vector a=1 b=1 cin=0")
 
@@ -173,7 +173,7 @@ class BySat(unittest.TestCase):
 
     def test_upsets_that_only_show_together(self):
         claim = (BOTH, "--cycles", 2, "-s", "p,q", "--outputs", "y")
-        self.assertRegex(verdict(*claim, status=1), "p@0 and q@0 together change y@. from 0 to 1$")
+        self.assertRegex(verdict(*claim, status=1), "p and q together change y@. from 0 to 1$")
         self.assertRegex(verdict(*claim, "--single"), "^PROVED for 2 cycles, one lane at a")
 
     def test_equal_nets_flip_apart(self):

@@ -3,13 +3,15 @@
 #include "question/clocking.h"
 #include "question/seed_group.h"
 
-/* Only a flip in one cycle of several has that cycle in its name. */
+/* `cycle` is BD_EVERY_CYCLE for a signal that is flipped as usual and keeps its bare name. */
 static bool add_signal_lane(bd_seed_lookup *lookup, uint32_t signal, uint32_t cycle, bd_error *err)
 {
     bd_question *question = lookup->question;
     bd_text name = bd_text_of_name(bd_side_names(lookup->side), signal);
-    bool is_bare = !question->cycles || cycle == BD_EVERY_CYCLE;
-    bd_flip flip = {bd_seed_node(lookup, signal), cycle};
+    bool is_bare = cycle == BD_EVERY_CYCLE;
+    bd_flip flip = {bd_seed_node(lookup, signal),
+                    is_bare ? bd_seed_usual_cycle(lookup, bd_seed_is_state(lookup, signal))
+                            : cycle};
     bool named = lookup->side == &lookup->inputs
                      ? bd_question_add_lane(question, name.bytes, name.length, err)
                      : bd_question_add_lane(question, BD_NET_PREFIX, strlen(BD_NET_PREFIX), err) &&
@@ -29,11 +31,9 @@ static bool add_selected_lanes(bd_seed_lookup *lookup, bd_error *err)
     for (uint32_t t = cycles.first; t <= last; t++) {
         for (size_t i = 0; i < selection->count; i++) {
             uint32_t signal = selection->picks[i].signal;
-            bool is_state = bd_seed_is_state(lookup, signal);
-            if (is_state && !cycles.is_given && t)
-                continue;
-            uint32_t cycle = each_cycle || is_state ? t : bd_seed_held_cycle(lookup);
-            if (!add_signal_lane(lookup, signal, cycle, err))
+            bool is_bare = !cycles.is_given && (!each_cycle || bd_seed_is_state(lookup, signal));
+            if (!(is_bare && t) &&
+                !add_signal_lane(lookup, signal, is_bare ? BD_EVERY_CYCLE : t, err))
                 return false;
         }
     }
@@ -82,8 +82,7 @@ static bool add_default_lanes(bd_seed_lookup *lookup, bd_error *err)
         for (uint32_t i = 0; ok && i < count; i++) {
             bool left_out =
                 is_clock && (is_clock[i] || question->pins[t * count + i] != BD_PIN_FREE);
-            ok = left_out ||
-                 add_signal_lane(lookup, i, spread ? t : bd_seed_held_cycle(lookup), err);
+            ok = left_out || add_signal_lane(lookup, i, spread ? t : BD_EVERY_CYCLE, err);
         }
     }
     free(is_clock);

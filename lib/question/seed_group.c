@@ -117,7 +117,7 @@ static bool add_lanes(const group *g, const bd_seed_lookup *lookup, bd_error *er
         return add_timed_lanes(question, g, last_cycles, err);
     if (!held || !bd_seeds_spread(lookup))
         return bd_question_add_lane(question, g->item.bytes, g->item.length, err) &&
-               add_flips(question, g, bd_seed_held_cycle(lookup), err);
+               add_flips(question, g, bd_seed_usual_cycle(lookup, false), err);
     for (uint32_t t = 0; t < question->cycles; t++)
         if (!open_spread_lane(question, g, t, err) || !add_flips(question, g, t, err))
             return false;

@@ -64,9 +64,9 @@ bool bd_seeds_spread(const bd_seed_lookup *lookup)
     return lookup->params->for_proof && lookup->question->cycles;
 }
 
-uint32_t bd_seed_held_cycle(const bd_seed_lookup *lookup)
+uint32_t bd_seed_usual_cycle(const bd_seed_lookup *lookup, bool state)
 {
-    return lookup->question->cycles ? BD_EVERY_CYCLE : 0;
+    return state || !lookup->question->cycles ? 0 : BD_EVERY_CYCLE;
 }
 
 bool bd_name_lane_cycle(bd_question *question, uint32_t cycle, bd_error *err)

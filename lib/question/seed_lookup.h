@@ -33,8 +33,8 @@ bool bd_seed_is_state(const bd_seed_lookup *lookup, uint32_t signal);
 
 /* Whether an input or net without '@' gets a lane for each cycle. */
 bool bd_seeds_spread(const bd_seed_lookup *lookup);
-/* If not, the cycle of its flip. */
-uint32_t bd_seed_held_cycle(const bd_seed_lookup *lookup);
+/* If not, the cycle of its flip; or that of a state bit's. */
+uint32_t bd_seed_usual_cycle(const bd_seed_lookup *lookup, bool state);
 /* Adds "@CYCLE" to the name of the last lane. */
 bool bd_name_lane_cycle(bd_question *question, uint32_t cycle, bd_error *err) BD_MUST_USE;
 

@@ -57,7 +57,7 @@ static void test_proofs(const bd_netlist *netlist)
 {
     asking proof = {.cycles = 2, .params.for_proof = true};
     proof.seeds = "k,q,net:t,d@1";
-    check_lanes(netlist, proof, "k[0]@0|k[1]@0|k[0]@1|k[1]@1|q@0|net:t@0|net:t@1|d@1");
+    check_lanes(netlist, proof, "k[0]@0|k[1]@0|k[0]@1|k[1]@1|q|net:t@0|net:t@1|d@1");
     proof.seeds = "+k,q+d,q+u,d@0+k[0]";
     check_lanes(netlist, proof, "+k@0|+k@1|q@0+d@0|q@0+d@1|q+u|d@0+k[0]@0|d@0+k[0]@1");
     proof.seeds = NULL;
