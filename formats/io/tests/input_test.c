@@ -80,7 +80,7 @@ static void test_gzip(void)
 /* Line k has k + `first` bytes, so that endings fall on every side of a buffer's edge. */
 static void check_long_text(size_t first, size_t count)
 {
-    char *text = malloc(count * (first + count + 2)), *next = text;
+    char *text = calloc(count, first + count + 2), *next = text;
     BD_CHECK(text);
     for (size_t k = 0; k < count; k++) {
         memset(next, 'x', first + k);
