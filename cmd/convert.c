@@ -28,7 +28,7 @@ static bd_exit run(bd_session *session, void *values, bd_error *err)
     convert_settings *settings = values;
     if (!choose_format(session, settings, err))
         return BD_EXIT_TROUBLE;
-    bd_writer *out = bd_session_open_output(session, settings->output.path, err);
+    bd_writer *out = bd_session_open_replacement(session, settings->output.path, err);
     if (!out)
         return BD_EXIT_TROUBLE;
     bd_netlist *netlist = bd_load_circuit(session, &settings->circuit, session->operands[0], err);

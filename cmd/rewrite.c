@@ -112,8 +112,9 @@ static bool open_outputs(bd_session *session, const settings *s, outputs *out, b
 {
     if (!(out->dump = bd_session_open_output(session, s->output.path, err)))
         return false;
-    return !s->dump.emit || (bd_written_format_of(s->dump.emit, &out->circuit_format, err) &&
-                             (out->circuit = bd_session_open_output(session, s->dump.emit, err)));
+    return !s->dump.emit ||
+           (bd_written_format_of(s->dump.emit, &out->circuit_format, err) &&
+            (out->circuit = bd_session_open_replacement(session, s->dump.emit, err)));
 }
 
 static bool rewrite_file(bd_session *session, const settings *s, bd_checked_rewrite *checked,

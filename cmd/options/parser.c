@@ -139,12 +139,6 @@ static bool check_detached_value(const parser *p, const bd_option *option, const
                    option->name ? "=" : "");
 }
 
-static bool claim_if_stdin(parser *p, const char *path, const char *user, bd_error *err)
-{
-    bool is_stdin = !strcmp(path, "-") || !strcmp(path, "/dev/stdin") || !strcmp(path, "/dev/fd/0");
-    return !is_stdin || bd_session_claim_stdin(p->session, user, err);
-}
-
 static bool take_option(parser *p, const bd_option_walk *found, const char *value, bd_error *err)
 {
     const bd_option *option = found->option;
@@ -153,7 +147,8 @@ static bool take_option(parser *p, const bd_option_walk *found, const char *valu
         p->session->given[p->session->given_count++] = option;
     else if (option->file != BD_FILE_NONE && !option->repeatable)
         return bd_fail(err, "%s is given twice, but takes one file", spelling.text);
-    if (option->file == BD_FILE_READ && !claim_if_stdin(p, value, spelling.text, err))
+    if (option->file == BD_FILE_READ &&
+        !bd_session_add_source(p->session, value, spelling.text, err))
         return false;
     if (option->read(option, value, p->settings + found->use->offset + option->offset, err))
         return true;
@@ -176,7 +171,8 @@ static bool take_operand(parser *p, const char *operand, bd_error *err)
     if (!operand[0])
         return bd_fail(err, "expected %s, found an empty argument", p->command->operands);
     session->operands[session->operand_count++] = operand;
-    return claim_if_stdin(p, operand, "an operand", err);
+    return p->command->operand_choices ||
+           bd_session_add_source(p->session, operand, "an operand", err);
 }
 
 /* `argument` is where getopt_long found `code`, and `last` the last one that it used. */

@@ -3,7 +3,9 @@
 #include <assert.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
+#include "base/alloc.h"
 #include "session/signals.h"
 
 bool bd_session_was_given(const bd_session *session, const char *spelling)
@@ -28,7 +30,38 @@ bool bd_session_claim_stdin(bd_session *session, const char *user, bd_error *err
     return bd_hint(err, "give one of them as a file");
 }
 
+bool bd_session_add_source(bd_session *session, const char *path, const char *user, bd_error *err)
+{
+    if (!strcmp(path, "-") || !strcmp(path, "/dev/stdin") || !strcmp(path, "/dev/fd/0"))
+        return bd_session_claim_stdin(session, user, err);
+    if (!BD_RESERVE(session->sources, session->source_capacity, session->source_count + 1, err))
+        return false;
+    session->sources[session->source_count++] = path;
+    return true;
+}
+
+static bool is_source(const bd_session *session, const char *path)
+{
+    struct stat output, source;
+    if (!path || !strcmp(path, "-") || stat(path, &output) != 0 || !S_ISREG(output.st_mode))
+        return false;
+    for (size_t i = 0; i < session->source_count; i++)
+        if (stat(session->sources[i], &source) == 0 && source.st_dev == output.st_dev &&
+            source.st_ino == output.st_ino)
+            return true;
+    return false;
+}
+
 bd_writer *bd_session_open_output(bd_session *session, const char *path, bd_error *err)
+{
+    if (!is_source(session, path))
+        return bd_session_open_replacement(session, path, err);
+    bd_fail_at(err, path, 0, "this file is an input, and an output would replace it");
+    bd_hint(err, "write to another file");
+    return NULL;
+}
+
+bd_writer *bd_session_open_replacement(bd_session *session, const char *path, bd_error *err)
 {
     assert(session->output_count < BD_OUTPUTS_MAX);
     bd_output_file *file = &session->outputs[session->output_count++];
@@ -71,4 +104,5 @@ void bd_session_free(bd_session *session)
     for (size_t i = 0; i < session->output_count; i++)
         bd_output_file_free(&session->outputs[i]);
     free(session->operands);
+    free(session->sources);
 }

@@ -17,6 +17,8 @@ typedef struct bd_session {
     size_t given_count;
     bd_console console;            /* has `notes` and `progress` to hand to the library */
     bd_option_spelling stdin_user; /* empty while stdin is unclaimed */
+    const char **sources;          /* the files to be read */
+    size_t source_count, source_capacity;
     bd_output_file outputs[BD_OUTPUTS_MAX];
     size_t output_count;
 } bd_session;
@@ -28,8 +30,15 @@ bool bd_session_was_given(const bd_session *session, const char *spelling);
  * BD_FILE_READ options have been claimed already; this is for reading stdin by default. */
 bool bd_session_claim_stdin(bd_session *session, const char *user, bd_error *err) BD_MUST_USE;
 
-/* NULL or "-" is stdout. Open outputs before long work, so that a bad path is refused at once. */
+/* Borrows the path of a file that will be read, or claims stdin if it names that. */
+bool bd_session_add_source(bd_session *session, const char *path, const char *user,
+                           bd_error *err) BD_MUST_USE;
+
+/* NULL or "-" is stdout. Open outputs before long work, so that a bad path is refused at once.
+ * A file that the run reads is refused too. */
 bd_writer *bd_session_open_output(bd_session *session, const char *path, bd_error *err);
+/* For an output that is a new form of what was read, and so may take its place. */
+bd_writer *bd_session_open_replacement(bd_session *session, const char *path, bd_error *err);
 /* For an output that turns out to have no content: an older file stays. Accepts NULL. */
 void bd_session_drop_output(bd_session *session, const bd_writer *writer);
 

@@ -172,6 +172,26 @@ class Streams(unittest.TestCase):
         refused("two outputs", "influence", ADDER, "--svg", "-")
         self.assertEqual(os.listdir(place), [])
 
+    def test_a_result_never_replaces_an_input(self):
+        place = folder()
+        (place / "c.blif").write_bytes(ADDER.read_bytes())
+        (place / "link").symlink_to("c.blif")
+        (place / "v").write_text("011\n")
+        run("eval", "c.blif", "--vectors", "v", "-o", "golden", cwd=place)
+        before = {file: file.read_bytes() for file in place.iterdir()}
+        for words in (("eval", "c.blif", "-x", "011", "-o", "link"),
+                      ("eval", "c.blif", "--vectors", "v", "-o", "./v"),
+                      ("influence", "link", "--svg", "c.blif"),
+                      ("diff", "golden", "c.blif", "--witness", "golden"),
+                      ("rewrite", "c.blif", "-o", "c.blif")):
+            refused("is an input", *words, cwd=place)
+        self.assertEqual({file: file.read_bytes() for file in place.iterdir()}, before)
+
+        run("convert", "c.blif", "-o", "c.blif", cwd=place)
+        run("rewrite", "c.blif", "--emit", "c.blif", cwd=place)
+        self.assertNotEqual((place / "c.blif").read_bytes(), ADDER.read_bytes())
+        run("diff", "golden", "c.blif", cwd=place)
+
 
 if __name__ == "__main__":
     harness.main()

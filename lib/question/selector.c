@@ -189,7 +189,7 @@ static bool read_cycles(bd_text item, bd_text suffix, uint32_t cycles, bd_cycle_
 {
     if (!cycles) {
         bd_fail(err, "%s names a cycle, but state is cut", bd_show_text(item).text);
-        return bd_hint(err, "--cycles N unrolls the circuit");
+        return bd_hint(err, "cycles exist only where --cycles N unrolls the circuit");
     }
     bd_interval interval = {0, cycles - 1};
     if (bd_interval_read(suffix, &interval) && interval.first > interval.last)
