@@ -51,7 +51,7 @@ class OutOfMemory(unittest.TestCase):
         whole, files = self.attempt(args, 0)
         self.assertEqual(whole.returncode, status, whole.stderr)
         count = int(re.search(r"^allocations (\d+)$", whole.stderr, re.M)[1])
-        numbers = range(1, count + 1, STEP)
+        numbers = range(count, 0, -STEP)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             attempts = list(pool.map(lambda n: self.attempt(args, n), numbers))
         self.assertIn(2, [done.returncode for done, _ in attempts])
