@@ -18,15 +18,17 @@ enum {
     LARGEST_IN_HEAP = 8 << 20 /* past the reserve, larger blocks are mapped and advised singly */
 };
 
-static bool is_unlimited(int resource)
+/* Under a limit, reserved addresses could be what a thread's stack then lacks. */
+static bool addresses_are_free(void)
 {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;
+    struct rlimit all, data;
+    return getrlimit(RLIMIT_AS, &all) == 0 && all.rlim_cur == RLIM_INFINITY &&
+           getrlimit(RLIMIT_DATA, &data) == 0 && data.rlim_cur == RLIM_INFINITY;
 }
 
 void bd_heap_prefer_huge_pages(void)
 {
-    if (!is_unlimited(RLIMIT_AS) || !is_unlimited(RLIMIT_DATA))
+    if (!addresses_are_free())
         return;
     mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
     mallopt(M_TRIM_THRESHOLD, RESERVE + LARGEST_IN_HEAP);
