@@ -13,7 +13,7 @@
 
 enum {
     SMALL_RUN = 512 << 10,
-    RESERVE = 128 << 20,      /* of addresses; a page costs memory only once it is touched */
+    RESERVE = 96 << 20,       /* of addresses; a page costs memory only once it is touched */
     USUAL_PAD = 128 << 10,    /* glibc's default */
     LARGEST_IN_HEAP = 8 << 20 /* past the reserve, larger blocks are mapped and advised singly */
 };

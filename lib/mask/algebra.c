@@ -146,7 +146,8 @@ static bool widen_and_combine(bd_store *store, bd_mask_op op, bd_handle dense, b
     if (!draft)
         return false;
     bd_store_load(store, list, draft);
-    return bd_mask_combine_words(store, op, draft, dense, draft, result, err);
+    uint32_t room, witness = *list_lanes(store, list, &room) / 64;
+    return bd_mask_combine_words(store, op, draft, dense, draft, witness, result, err);
 }
 
 static bool pass_or_cancel(bd_store *store, bd_handle handle, bool passes, bd_handle *result)
