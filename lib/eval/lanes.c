@@ -170,7 +170,12 @@ static bool compute_differences(bd_lanes *l, unsigned bit, bd_error *err)
         if (!(d | e))
             continue;
         bd_mask_op op = operation_of(&gate, l->values, bit);
-        if (d && e) {
+        unsigned last_uses = l->last_uses[n];
+        if (last_uses & LAST_USE_OF_B && bd_mask_may_overwrite(store, e, d)) {
+            handles[n] = bd_mask_overwrite(store, bd_mask_op_mirrored(op), e, d);
+            e = BD_NONE;
+            computed++;
+        } else if (d && e) {
             if (!bd_mask_combine(store, op, d, e, &handles[n], err))
                 return false;
             computed++;
@@ -180,8 +185,8 @@ static bool compute_differences(bd_lanes *l, unsigned bit, bd_error *err)
             bd_store_retain(store, handles[n]);
             aliased += passes;
         }
-        bd_store_release(store, l->last_uses[n] & LAST_USE_OF_A ? d : BD_NONE);
-        bd_store_release(store, l->last_uses[n] & LAST_USE_OF_B ? e : BD_NONE);
+        bd_store_release(store, last_uses & LAST_USE_OF_A ? d : BD_NONE);
+        bd_store_release(store, last_uses & LAST_USE_OF_B ? e : BD_NONE);
     }
     l->outputs_held = true;
     l->params.stats->aliased_gates += aliased;
@@ -263,6 +268,7 @@ static void collect_store_stats(bd_lanes *l)
     to->single_masks = from->single_masks;
     to->sparse_masks = from->sparse_masks;
     to->dense_masks = from->dense_masks;
+    to->overwritten_masks = from->overwritten_masks;
     to->zero_results = from->zero_results;
     to->cancellations = from->cancellations;
     to->witness_hits = from->witness_hits;
@@ -295,7 +301,8 @@ bool bd_lanes_estimate(bd_lanes *l, double *cost, uint64_t *set_bits, bd_error *
     *cost = (double)(after->elided_gates - before.elided_gates) * BD_COST_ELIDED_GATE +
             (double)(after->aliased_gates - before.aliased_gates) * BD_COST_ALIASED_GATE +
             (double)(after->computed_gates - before.computed_gates) * BD_COST_COMPUTED_GATE +
-            (double)(after->dense_masks - before.dense_masks) *
+            (double)(after->dense_masks - before.dense_masks + after->overwritten_masks -
+                     before.overwritten_masks) *
                 bd_cost_of_data(l->params.kernels, l->store.words);
     *set_bits = 0;
     for (uint32_t o = 0; o < l->graph->output_count; o++) {

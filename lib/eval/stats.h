@@ -17,6 +17,7 @@
     X(single_masks, "masks", "single")                                                             \
     X(sparse_masks, "masks", "sparse")                                                             \
     X(dense_masks, "masks", "dense")                                                               \
+    X(overwritten_masks, "masks", "written over an operand")                                       \
     X(zero_results, "masks", "found zero")                                                         \
     X(cancellations, "masks", "cancelled without a pass")                                          \
     X(witness_hits, "masks", "proved nonzero by witness")                                          \

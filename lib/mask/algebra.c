@@ -22,14 +22,6 @@ static uint64_t summary_of(const bd_store *store, bd_handle handle)
                                        : UINT64_C(1) << bd_single_lane(handle) % 64;
 }
 
-static uint32_t first_nonzero_word(const uint64_t *words)
-{
-    uint32_t w = 0;
-    while (!words[w])
-        w++;
-    return w;
-}
-
 /* Interning needs one form for each mask, so it pays to turn a thin DENSE draft into a list. */
 static bool keep_canonical(bd_store *store, const uint64_t *draft, uint32_t count,
                            bd_handle *result, bd_error *err)
@@ -57,7 +49,7 @@ bool bd_mask_settle_draft(bd_store *store, const uint64_t *draft, uint64_t root_
         if (count <= store->sparse_limit)
             return keep_canonical(store, draft, (uint32_t)count, result, err);
     }
-    *result = bd_store_keep_words(store, root_or, first_nonzero_word(draft));
+    *result = bd_store_keep_words(store, root_or, (uint32_t)(bd_first_set_bit(draft) / 64));
     return true;
 }
 
@@ -172,7 +164,7 @@ bool bd_mask_combine_other(bd_store *store, bd_mask_op op, bd_handle a, bd_handl
         return merge_lists(store, op, a, b, result, err);
     bd_handle dense = a_dense ? a : b, list = a_dense ? b : a;
     if (!a_dense)
-        op = (op & BD_KEEP_BOTH) | (op & BD_KEEP_ONLY_A) << 1 | (op & BD_KEEP_ONLY_B) >> 1;
+        op = bd_mask_op_mirrored(op);
     if (op & BD_KEEP_ONLY_A)
         return widen_and_combine(store, op, dense, list, result, err);
     return filter_list(store, op, dense, list, result, err);

@@ -29,6 +29,7 @@ static uint64_t combine(bd_mask_op op, uint64_t *result, const uint64_t *a, cons
     vec of_a = splat(spread[op & 1]), of_b = splat(spread[op >> 1 & 1]);
     vec of_both = of_a ^ of_b ^ splat(spread[op >> 2]);
     vec root = splat(0);
+#pragma GCC unroll 4
     for (size_t w = 0; w < words; w += BD_CHUNK_WORDS) {
         FOR_EACH_VEC (i, CHUNK_VECS) {
             vec x = ((const vec *)(a + w))[i], y = ((const vec *)(b + w))[i];

@@ -31,9 +31,15 @@ enum {
     BD_MASK_OR = BD_MASK_XOR | BD_KEEP_BOTH
 };
 
+/* The same operation with its operands exchanged. */
+static inline bd_mask_op bd_mask_op_mirrored(bd_mask_op op)
+{
+    return (op & BD_KEEP_BOTH) | (op & BD_KEEP_ONLY_A) << 1 | (op & BD_KEEP_ONLY_B) >> 1;
+}
+
 typedef struct bd_kernels {
     bd_kernel_kind kind;
-    /* Writes `a op b` and returns the OR of its words, from the same pass. */
+    /* Writes `a op b`, over either if need be, and returns the OR of its words from that pass. */
     uint64_t (*combine)(bd_mask_op op, uint64_t *result, const uint64_t *a, const uint64_t *b,
                         size_t words);
     /* The set bits of a mask. */

@@ -1,6 +1,6 @@
 /* store.h: masks across lanes, held by handle.
- * Invariant: a handle is BD_NONE exactly when its mask is zero. A stored mask never changes, its
- * padding is zero, and it is reclaimed only some time after its last reference is released. */
+ * Invariant: a handle is BD_NONE exactly when its mask is zero. A mask changes only when its sole
+ * holder gives it up, its padding is zero, and it is reclaimed some time after its last release. */
 #ifndef BD_MASK_STORE_H
 #define BD_MASK_STORE_H
 
@@ -29,7 +29,7 @@ typedef struct bd_mask_entry {
 } bd_mask_entry;
 
 typedef struct bd_store_stats {
-    uint64_t single_masks, sparse_masks, dense_masks;
+    uint64_t single_masks, sparse_masks, dense_masks, overwritten_masks;
     uint64_t zero_results, witness_hits, intern_hits, cancellations;
     uint64_t reclaim_batches, holes, compactions;
 } bd_store_stats;

@@ -37,7 +37,7 @@ static void equals_the_reference_around_every_edge(void)
     BD_CHECK(stats.elided_gates && stats.aliased_gates && stats.computed_gates);
     BD_CHECK(stats.single_masks && stats.sparse_masks && stats.dense_masks);
     BD_CHECK(stats.zero_results && stats.cancellations && stats.witness_hits && stats.intern_hits);
-    BD_CHECK(stats.reclaim_batches && stats.holes && stats.compactions);
+    BD_CHECK(stats.overwritten_masks && stats.reclaim_batches && stats.holes && stats.compactions);
     BD_CHECK(stats.partitions > stats.vectors);
 }
 
