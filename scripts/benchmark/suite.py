@@ -9,7 +9,7 @@ from typing import Dict, List, Optional
 from . import generate
 from .tools import Failure, Tools, output_of
 
-SUFFIXES = (".aig", ".aag", ".blif", ".bench", ".json")  # of files with one name, the first wins
+SUFFIXES = (".aig", ".aag", ".blif", ".bench", ".json", ".txt")  # of namesakes, the first wins
 MOST_CIRCUITS = 13
 
 
