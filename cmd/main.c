@@ -124,7 +124,7 @@ static bd_exit dispatch(bd_session *session, int argc, char **argv, bd_error *er
 int main(int argc, char **argv)
 {
     occupy_standard_descriptors();
-    bd_heap_prefer_huge_pages();
+    bd_heap_tune();
     bd_signals_install();
     bd_session session = {0};
     bd_console_init(&session.console);

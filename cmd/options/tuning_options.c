@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include "session/heap.h"
+
 enum { THREADS_MAX = 1024, LINE_BYTES = 1024 };
 
 static const char *const kernel_choices[BD_KERNEL_KINDS + 1] = {
@@ -69,7 +71,10 @@ static const bd_option options[] = {
 
 static void set_defaults(void *values)
 {
-    ((bd_tuning_options *)values)->tuning = bd_tuning_default();
+    bd_tuning *tuning = &((bd_tuning_options *)values)->tuning;
+    *tuning = bd_tuning_default();
+    /* The other half is for the circuit and the result, which the target does not cover. */
+    tuning->memory = BD_MIN(tuning->memory, bd_heap_limit() / 2);
 }
 
 const bd_option_group bd_tuning_group = {

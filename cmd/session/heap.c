@@ -4,11 +4,25 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+
+static size_t limit_of(int resource)
+{
+    struct rlimit limit;
+    bool is_set = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY &&
+                  limit.rlim_cur < SIZE_MAX;
+    return is_set ? (size_t)limit.rlim_cur : SIZE_MAX;
+}
+
+size_t bd_heap_limit(void)
+{
+    size_t all = limit_of(RLIMIT_AS), data = limit_of(RLIMIT_DATA);
+    return all < data ? all : data;
+}
 
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
 
 #include <malloc.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
@@ -18,18 +32,10 @@ enum {
     LARGEST_IN_HEAP = 8 << 20 /* past the reserve, larger blocks are mapped and advised singly */
 };
 
-/* Under a limit, reserved addresses could be what a thread's stack then lacks. */
-static bool addresses_are_free(void)
+/* Reading and lowering a large circuit touch each of some tens of megabytes once, and on small
+ * pages the faults take a third of the time. */
+static void prefer_huge_pages(void)
 {
-    struct rlimit all, data;
-    return getrlimit(RLIMIT_AS, &all) == 0 && all.rlim_cur == RLIM_INFINITY &&
-           getrlimit(RLIMIT_DATA, &data) == 0 && data.rlim_cur == RLIM_INFINITY;
-}
-
-void bd_heap_prefer_huge_pages(void)
-{
-    if (!addresses_are_free())
-        return;
     mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
     mallopt(M_TRIM_THRESHOLD, RESERVE + LARGEST_IN_HEAP);
     mallopt(M_TOP_PAD, RESERVE);
@@ -44,9 +50,19 @@ void bd_heap_prefer_huge_pages(void)
         (void)madvise(start, (size_t)(end - start), MADV_HUGEPAGE); /* only advice */
 }
 
+/* Under a limit nothing is reserved, and threads share one arena. An arena of a thread's own takes
+ * 64 MiB of addresses, and a thread that is denied one makes system calls for every allocation. */
+void bd_heap_tune(void)
+{
+    if (bd_heap_limit() == SIZE_MAX)
+        prefer_huge_pages();
+    else
+        mallopt(M_ARENA_MAX, 1);
+}
+
 #else
 
-void bd_heap_prefer_huge_pages(void)
+void bd_heap_tune(void)
 {
 }
 

@@ -1,5 +1,6 @@
 """Tuning never changes the bytes of `eval`, even when blocks outgrow a thread's memory."""
 import json
+import resource
 import unittest
 
 import harness
@@ -19,6 +20,14 @@ class SameBytes(unittest.TestCase):
                             ("--threads", 2, "--engine", "lanes", "--intern")):
                 with self.subTest(form=form, options=options):
                     self.assertTrue(run(*args, *options).stdout == want)
+
+    @unittest.skipIf(harness.SANITIZED, "a sanitizer needs the address space")
+    def test_the_default_memory_fits_a_limit_on_addresses(self):
+        limit = 48 << 20
+        done = run("eval", CIRCUIT, "--random", "2^17", "--threads", 16, "--stats",
+                   "-o", harness.device_link("/dev/null"),
+                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit)))
+        self.assertIn("work: vectors 131072,", done.stderr)
 
     def test_a_failed_write_stops_every_thread(self):
         harness.refused("No space", "eval", CIRCUIT, "--random", "2^40", "--threads", 4,
