@@ -82,11 +82,15 @@ static bd_exit run_command(bd_session *session, const bd_command *command, int a
         if (use->group->init)
             use->group->init(settings + use->offset);
     bd_exit status = BD_EXIT_TROUBLE;
-    bool wants_help = false;
-    if (bd_parse_arguments(command, argc, argv, settings, session, &wants_help, err)) {
+    bd_wish wish;
+    if (bd_parse_arguments(command, argc, argv, settings, session, &wish, err)) {
         session->console.quiet = bd_session_was_given(session, "--quiet");
-        status =
-            wants_help ? show_help(session, command, err) : command->run(session, settings, err);
+        if (wish == BD_WISH_HELP)
+            status = show_help(session, command, err);
+        else if (wish == BD_WISH_VERSION)
+            status = show_version(session, err);
+        else
+            status = command->run(session, settings, err);
     }
     status = conclude(session, status, err);
     for (const bd_group_use *use = command->groups; use->group; use++)

@@ -1,6 +1,7 @@
 /* merge.c: `booldiff merge`, which joins the parts of a sharded influence run. */
 #include "influence/merge.h"
 #include "command.h"
+#include "options/circuit_options.h"
 #include "options/output_options.h"
 #include "options/report_options.h"
 #include "options/tuning_options.h"
@@ -8,6 +9,7 @@
 typedef struct settings {
     bd_report_options report;
     bd_output_options output;
+    bd_read_options circuit;
     bd_tuning_options tuning;
 } settings;
 
@@ -45,6 +47,7 @@ static bd_exit run(bd_session *session, void *values, bd_error *err)
 static const bd_group_use groups[] = {
     {&bd_report_group, offsetof(settings, report), NULL},
     {&bd_output_group, offsetof(settings, output), NULL},
+    {&bd_idle_circuit_group, offsetof(settings, circuit), "--input-format"},
     {&bd_idle_tuning_group, offsetof(settings, tuning), NULL},
     {0},
 };

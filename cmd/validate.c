@@ -2,11 +2,13 @@
 #include "command.h"
 #include "ledger/dump.h"
 #include "ledger/reader.h"
+#include "options/circuit_options.h"
 #include "options/output_options.h"
 #include "options/tuning_options.h"
 
 typedef struct settings {
     bd_output_options output;
+    bd_read_options circuit;
     bd_tuning_options tuning;
 } settings;
 
@@ -39,6 +41,7 @@ static bd_exit run(bd_session *session, void *values, bd_error *err)
 
 static const bd_group_use groups[] = {
     {&bd_output_group, offsetof(settings, output), NULL},
+    {&bd_idle_circuit_group, offsetof(settings, circuit), "--input-format"},
     {&bd_idle_tuning_group, offsetof(settings, tuning), NULL},
     {0},
 };

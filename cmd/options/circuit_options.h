@@ -7,6 +7,8 @@
 
 /* Fills a bd_read_options. */
 extern const bd_option_group bd_circuit_group;
+/* The same, for a command that reads no circuit. */
+extern const bd_option_group bd_idle_circuit_group;
 
 /* Reads a circuit, with the reader's notes going to the console. */
 bd_netlist *bd_load_circuit(bd_session *session, const bd_read_options *options, const char *path,

@@ -8,7 +8,7 @@
 #include "base/quote.h"
 
 /* What getopt_long returns, besides letters. */
-enum { OPERAND = 1, HELP = 'h', NO_VALUE = ':', FIRST_LONG = 256 };
+enum { OPERAND = 1, HELP = 'h', NO_VALUE = ':', VERSION = 256, FIRST_LONG };
 
 typedef struct parser {
     const bd_command *command;
@@ -16,7 +16,7 @@ typedef struct parser {
     bd_session *session;
     bd_option_walk options[BD_OPTIONS_MAX];
     size_t option_count;
-    struct option long_options[BD_OPTIONS_MAX + 2];
+    struct option long_options[BD_OPTIONS_MAX + 3];
     char letters[2 * (size_t)BD_OPTIONS_MAX + sizeof "-:h"];
 } parser;
 
@@ -39,6 +39,8 @@ static void build_tables(parser *p)
             *letter++ = ':';
         p->options[p->option_count++] = walk;
     }
+    /* Last, so that "--ve" is taken for a slip of --vectors. */
+    *entry = (struct option){"version", no_argument, NULL, VERSION};
 }
 
 static const bd_option_walk *find_by_code(const parser *p, int code)
@@ -190,9 +192,10 @@ static bool take_argument(parser *p, int code, const char *argument, const char 
 }
 
 bool bd_parse_arguments(const bd_command *command, int argc, char **argv, void *settings,
-                        bd_session *session, bool *wants_help, bd_error *err)
+                        bd_session *session, bd_wish *wish, bd_error *err)
 {
     parser p = {.command = command, .settings = settings, .session = session};
+    *wish = BD_WISH_RUN;
     build_tables(&p);
     if (!BD_ALLOC(session->operands, (size_t)argc, err))
         return false;
@@ -203,9 +206,10 @@ bool bd_parse_arguments(const bd_command *command, int argc, char **argv, void *
         int code = getopt_long(argc, argv, p.letters, p.long_options, NULL);
         if (code == -1)
             break;
-        *wants_help = code == HELP;
-        if (*wants_help)
+        if (code == HELP || code == VERSION) {
+            *wish = code == HELP ? BD_WISH_HELP : BD_WISH_VERSION;
             return true;
+        }
         if (!take_argument(&p, code, argument, argv[optind - 1], err))
             return false;
     }

@@ -5,9 +5,11 @@
 
 #include "command.h"
 
-/* argv[0] is the command's name. Fills `settings` and the session's arguments, unless it meets
- * --help, where it sets `wants_help` and stops. */
+typedef enum bd_wish { BD_WISH_RUN, BD_WISH_HELP, BD_WISH_VERSION } bd_wish;
+
+/* argv[0] is the command's name. Fills `settings` and the session's arguments, but stops at --help
+ * or --version. */
 bool bd_parse_arguments(const bd_command *command, int argc, char **argv, void *settings,
-                        bd_session *session, bool *wants_help, bd_error *err) BD_MUST_USE;
+                        bd_session *session, bd_wish *wish, bd_error *err) BD_MUST_USE;
 
 #endif

@@ -86,9 +86,9 @@ class Arguments(unittest.TestCase):
             else:
                 refused(kernel, *EVAL, "--kernel", kernel)
 
-    def test_every_command_takes_the_tuning_options(self):
+    def test_every_command_takes_the_tuning_options_and_undriven(self):
         tuning = ("--threads", 1, "--memory", "1M", "--kernel", "scalar", "--engine", "lanes",
-                  "--intern", "--stats")
+                  "--intern", "--stats", "--undriven", "error")
         ledger = write("ledger", run("rewrite", ADDER, "--format", "json").stdout)
         part = write("part", run("influence", ADDER, "--shard", "1/1").stdout)
         arguments = {"eval": EVAL[1:], "merge": [part], "validate": [ledger], "diff": [ADDER] * 2,
@@ -113,6 +113,8 @@ class Documentation(unittest.TestCase):
     def test_version(self):
         self.assertRegex(run("--version").stdout,
                          r"^booldiff \d+\.\d+\.\d+\n(.*\n)*zlib: (yes|no).*\nCaDiCaL: (yes|no)")
+        for command in harness.commands():
+            self.assertEqual(run(command, "--version").stdout, run("--version").stdout)
 
     def test_help_ends_with_examples(self):
         for command in harness.commands():
