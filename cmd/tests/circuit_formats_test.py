@@ -32,7 +32,8 @@ class Detection(unittest.TestCase):
                 self.assertEqual(table(write("misnamed.aag", path.read_bytes())), expected)
 
     def test_input_format_overrides_the_content(self):
-        refused("adder.blif:1: expected an AIGER header", "info", ADDER, "--input-format", "aiger")
+        for name in ("aiger", "aig", "aag"):
+            refused("adder.blif:1: expected an AIGER header", "info", ADDER, "--input-format", name)
         refused("unknown key 'creator'", "info", SAMPLES["yosys"], "--input-format", "json")
         refused("gates and wires", "info", "-", "--input-format", "bristol", stdin="1 2 3\n")
 
@@ -63,6 +64,25 @@ class Remarks(unittest.TestCase):
         self.assertEqual(rows("eval", path, "-x", "1", "--undriven", "0"), ["0 y 1 1"])
         self.assertEqual(rows("eval", path, "-x", "a=1 open=1", "--undriven", "input"),
                          ["0 y 0 01"])
+
+    def test_a_fault_in_an_unended_last_line_suggests_a_cut(self):
+        for text in (".inputs a b\n.names a b y\n11 1\n0", ".inputs a\n.na", "INPUT(a)\ny = AN",
+                     "INPUT(a)\ny = AND(a,", "1 3\n2 1 1\n1 1\n2 1 0 1", "aag 2 1 0 0 1\n2\n4 2"):
+            with self.subTest(text):
+                refused("may be truncated", "info", "-", stdin=text)
+                self.assertNotIn("truncated", refused("", "info", "-", stdin=text + "\n").stderr)
+
+    def test_an_undriven_net_in_a_file_without_its_end_suggests_a_cut(self):
+        text = ".inputs a\n.outputs y\n.names a t\n1 1\n"
+        refused("'y' is undriven.*without .end, so it may be truncated", "info", "-", stdin=text)
+        refused("'y' is undriven.*inside a line, so it may be truncated", "info", "-",
+                stdin=text[:-1])
+        self.assertNotIn("truncated", refused("'y'", "info", "-", stdin=text + ".end\n").stderr)
+
+    def test_unbalanced_parentheses_are_named(self):
+        for line in ("y = AND(a,", "y = AND(a, a", "y = AND(a, a))", "y = AND(a, (a)", "OUTPUT(a"):
+            refused(":2: unbalanced parentheses", "info", "-", stdin=f"INPUT(a)\n{line}\n")
+        refused(":2: expected ',' or", "info", "-", stdin="INPUT(a)\ny = AND(a a)\n")
 
     def test_notes(self):
         for name, words in (("aiger_justice_fairness.aag", "justice"), ("blif_exdc.blif", ".exdc"),

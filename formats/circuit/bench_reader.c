@@ -16,17 +16,26 @@ static const bd_named_gate own_gates[] = {
 typedef struct bench_reader {
     bd_builder builder;
     bd_error *err;
-    char *cursor;
+    char *line, *cursor;
     bd_operands operands;
     bd_table table;
 } bench_reader;
+
+static bool has_balanced_parentheses(const char *line)
+{
+    size_t open = 0;
+    for (; *line && (open || *line != ')'); line++)
+        open += (size_t)(*line == '(') - (size_t)(*line == ')');
+    return !*line && !open;
+}
 
 static bool expected(bench_reader *reader, const char *what)
 {
     const char *rest = bd_skip_blanks(reader->cursor);
     if (reader->builder.failed)
         return false;
-    return bd_fail(reader->err, "expected %s, found %s", what,
+    return bd_fail(reader->err, "%sexpected %s, found %s",
+                   has_balanced_parentheses(reader->line) ? "" : "unbalanced parentheses: ", what,
                    *rest ? bd_show(rest).text : "the end of the line");
 }
 
@@ -62,7 +71,7 @@ static bool read_net(bench_reader *reader, bd_ref *net)
     *net = bd_builder_find(&reader->builder, start, (size_t)(end - start));
     reader->cursor = end;
     if (end == start || open)
-        return expected(reader, open ? "')' to balance the parentheses" : "the name of a net");
+        return expected(reader, open ? "')'" : "the name of a net");
     return !reader->builder.failed;
 }
 
@@ -185,7 +194,7 @@ static bool read_lines(bench_reader *reader, bd_input *input)
     while (bd_builder_check(&reader->builder) && bd_read_trimmed_line(input, &line, reader->err)) {
         if (!line.bytes)
             return true;
-        reader->cursor = line.bytes;
+        reader->line = reader->cursor = line.bytes;
         reader->builder.line = bd_input_line_number(input);
         if (memchr(line.bytes, '=', line.length) ? !read_gate(reader) : !read_declaration(reader))
             break;

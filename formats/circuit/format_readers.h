@@ -21,4 +21,8 @@ bool bd_json_detect_circuit(bd_input *input, bd_circuit_format *format, bd_error
  * refuses more than a file with `bytes` after its header has any use for. */
 bool bd_check_declared_inputs(uint64_t count, uint64_t bytes, bd_error *err) BD_MUST_USE;
 
+/* Adds to a failure that the file may be cut short, which otherwise tends to show as a net that is
+ * undriven. `sign` says how it ends: "without .end". */
+void bd_suspect_truncation(bd_error *err, const char *sign);
+
 #endif

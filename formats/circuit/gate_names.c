@@ -42,8 +42,8 @@ bool bd_named_gate_drive(bd_builder *builder, const bd_named_gate *gate, bd_ref 
     bool open_ended = gate->operand_count == BD_ONE_OR_MORE;
     size_t wanted = open_ended ? 1 : (size_t)gate->operand_count;
     if (open_ended ? operands->count < wanted : operands->count != wanted)
-        return bd_fail(builder->err, "%s takes %s%zu operand%s, but %s gives it %zu", gate->name,
-                       open_ended ? "at least " : "", wanted, wanted == 1 ? "" : "s",
+        return bd_fail(builder->err, "the gate '%s' takes %s%zu operand%s, but %s gives it %zu",
+                       gate->name, open_ended ? "at least " : "", wanted, wanted == 1 ? "" : "s",
                        bd_builder_show(builder, net).text, operands->count);
     bd_builder_drive(builder, net, bd_build(builder, gate->function, operands) ^ gate->negated);
     return bd_builder_check(builder);

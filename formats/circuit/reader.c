@@ -1,6 +1,8 @@
 #include "circuit/reader.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "circuit/format_readers.h"
 
@@ -26,6 +28,14 @@ bool bd_check_declared_inputs(uint64_t count, uint64_t bytes, bd_error *err)
                    count, SPARE_INPUTS_LOG);
 }
 
+void bd_suspect_truncation(bd_error *err, const char *sign)
+{
+    size_t length = strlen(err->message);
+    if (err->fault == BD_FAULT_INPUT && !strstr(err->message, "end of file"))
+        (void)snprintf(err->message + length, sizeof err->message - length,
+                       " (the file ends %s, so it may be truncated)", sign);
+}
+
 bd_netlist *bd_circuit_read_from(bd_input *input, const bd_read_options *options, bd_error *err)
 {
     bd_circuit_format format = options->format;
@@ -33,6 +43,8 @@ bd_netlist *bd_circuit_read_from(bd_input *input, const bd_read_options *options
     if (bd_circuit_detect(input, &format, err))
         netlist = readers[format](input, options, err);
     if (!netlist || !bd_input_skip_rest(input, err)) {
+        if (bd_input_line_number(input) && !bd_input_line_was_ended(input))
+            bd_suspect_truncation(err, "inside a line");
         bd_locate(err, bd_input_name(input), 0);
         bd_netlist_free(netlist);
         return NULL;

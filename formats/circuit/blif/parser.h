@@ -32,6 +32,7 @@ typedef struct bd_blif_parser {
     enum { BD_BLIF_LOGIC, BD_BLIF_EXDC, BD_BLIF_KISS } section;
     uint64_t kiss_line; /* of this model's state table, or 0 */
     bool skipped_exdc, skipped_kiss;
+    bool lacks_end; /* the file ended inside a model */
     bd_blif_table table;
     bd_blif_tally *tallies; /* by model */
     size_t tally_count, tally_capacity;

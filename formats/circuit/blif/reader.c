@@ -214,8 +214,10 @@ static bool read_models(bd_blif_parser *parser)
     while (!parser->model || !parser->model->body.failed) {
         if (!read_joined_line(parser))
             return false;
-        if (!parser->cursor)
+        if (!parser->cursor) {
+            parser->lacks_end = parser->model != NULL;
             return end_model(parser) || bd_locate(parser->err, NULL, parser->line);
+        }
         parser->cursor = bd_skip_blanks(parser->cursor);
         bool is_row = *parser->cursor && parser->section == BD_BLIF_LOGIC;
         if (*parser->cursor == '.' ? !read_directive(parser) : is_row && !bd_blif_read_row(parser))
@@ -302,6 +304,8 @@ bd_netlist *bd_blif_read(bd_input *input, const bd_read_options *options, bd_err
                          : NULL;
     bd_netlist *netlist =
         top ? bd_hierarchy_flatten(&parser.hierarchy, top, options->undriven) : NULL;
+    if (!netlist && parser.lacks_end && bd_input_line_was_ended(input))
+        bd_suspect_truncation(err, "without .end");
     const char *path = bd_input_name(input);
     if (netlist && parser.skipped_exdc)
         bd_note(options->notes, "%s: the .exdc section (external don't-cares) is skipped", path);
