@@ -170,6 +170,7 @@ class Files(unittest.TestCase):
             '"Two\nlines";;\n' + table.replace(",", ";"), ",a,b,,cin,\n,0,1,,1,\n,1,0,,0\n",
             "a,b,cin # inputs\nFALSE,true,1.0 # one\n# two,,\n\"# a, b\",,\n1'b1,0x0,0.00\n",
             ",,\n####,,\na,b,cin\n####\n0,1,1\n####,,\n#note!\n1,0,0\n",
+            "a=0 b=1 cin=1#one\na=1 b=0 cin=0x0#two, too\n",
             "%0-2\n6\n1\n", "2,0,1\n1,0,1\n0,1,0\n",
         ):
             with self.subTest(content):

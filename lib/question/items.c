@@ -150,6 +150,7 @@ static bool take_value(bd_text *rest, bd_text *value, bd_error *err)
     *value = *rest = skip_blanks(*rest);
     if (!scan_word(*rest, &value->length, &equals, err))
         return false;
+    value->length = bd_find_unquoted(*value, '#');
     if (equals < value->length) /* this is the next assignment already */
         value->length = 0;
     *rest = bd_text_from(*rest, value->length);
