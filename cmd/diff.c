@@ -1,4 +1,7 @@
 /* `booldiff diff`: opens two operands, puts one question to both, and prints what differs. */
+#include <string.h>
+
+#include "base/quote.h"
 #include "command.h"
 #include "diff/printer.h"
 #include "diff/witnesses.h"
@@ -127,6 +130,29 @@ static bool lists_vectors(const job *j)
     return j->settings->vectors.path || j->settings->vectors.typed.count;
 }
 
+/* Random bits follow an input's whole name, so under another alias list it had other values. */
+static void note_renamed_inputs(const job *j)
+{
+    const bd_comparison *c = &j->comparison;
+    if (c->sides[BD_OLD].kind != BD_SIDE_COUNTS || c->sides[BD_NEW].kind != BD_SIDE_COUNTS ||
+        j->request.stimulus != BD_STIMULUS_RANDOM)
+        return;
+    const bd_input_list *old = &c->sides[BD_OLD].inputs, *new = &c->sides[BD_NEW].inputs;
+    for (uint32_t input = 0; input < c->inputs.counts[BD_OLD]; input++) {
+        uint32_t twin = bd_name_match_find(&c->inputs, BD_OLD, input, BD_NEW);
+        if (twin == BD_NOT_FOUND || old->pins[input] != BD_PIN_FREE)
+            continue;
+        const char *was = bd_names_get(old->names, input), *is = bd_names_get(new->names, twin);
+        if (strcmp(was, is) != 0) {
+            bd_note(&j->session->console.notes,
+                    "input %s is now named %s, so the results were counted on different random "
+                    "vectors; use --tolerance, or compare one of them with the circuit",
+                    bd_show(was).text, bd_show(is).text);
+            return;
+        }
+    }
+}
+
 static bool prepare(job *j, bd_error *err)
 {
     bd_diff_settings *s = j->settings;
@@ -241,6 +267,8 @@ static bool diff(job *j, bd_error *err)
     if (!out || (witness_path && !witnesses) || !prepare(j, err) || !open_vectors(j, err) ||
         !compare(j, err) || (witnesses && !write_witnesses(j, witnesses, err)))
         return false;
+    if (bd_change_report_rows(&j->comparison.report))
+        note_renamed_inputs(j);
     print(j, out);
     return true;
 }

@@ -113,6 +113,16 @@ class Names(unittest.TestCase):
         self.assertEqual(rows("diff", old, new), [])
         self.assertEqual(rows("diff", old, new, "--cycles", 2), [])
 
+    def test_counts_of_renamed_random_inputs_earn_a_note(self):
+        def counts(name, literal):
+            circuit = f"aag 3 2 0 1 1\n2\n4\n6\n6 {literal} 4\ni0 {name}\n"
+            return write(f"{name}{literal}",
+                         run("influence", "-", "--random", 1000, stdin=circuit).stdout)
+
+        self.assertIn("'p q' is now named 'q'",
+                      run("diff", counts("p q", 2), counts("q", 2), status=1).stderr)
+        self.assertEqual(run("diff", counts("q", 3), counts("q", 2), status=1).stderr, "")
+
     def test_awkward_names(self):
         inputs = ["-", "#", 'x,"\\', "a", "1"]
         self.check_all_forms(wires(inputs, [("# end", 2), ("y", 0), ("z", 3)]),
