@@ -1,23 +1,17 @@
 #include "session/heap.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-static size_t limit_of(int resource)
-{
-    struct rlimit limit;
-    bool is_set = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY &&
-                  limit.rlim_cur < SIZE_MAX;
-    return is_set ? (size_t)limit.rlim_cur : SIZE_MAX;
-}
-
 size_t bd_heap_limit(void)
 {
-    size_t all = limit_of(RLIMIT_AS), data = limit_of(RLIMIT_DATA);
-    return all < data ? all : data;
+    struct rlimit all, data;
+    if (getrlimit(RLIMIT_AS, &all) != 0 || getrlimit(RLIMIT_DATA, &data) != 0)
+        return SIZE_MAX;
+    rlim_t lower = all.rlim_cur < data.rlim_cur ? all.rlim_cur : data.rlim_cur;
+    return lower != RLIM_INFINITY && lower < SIZE_MAX ? (size_t)lower : SIZE_MAX;
 }
 
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
