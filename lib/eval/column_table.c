@@ -40,6 +40,11 @@ bd_column_table *bd_column_table_new(uint32_t output_count, uint32_t lane_count,
     return NULL;
 }
 
+uint64_t bd_column_table_bytes(uint64_t pairs, uint32_t count)
+{
+    return pairs * (sizeof(pair) + 4 * sizeof(uint32_t) + bd_words_for(count) * sizeof(uint64_t));
+}
+
 static uint64_t *mask_at(const bd_column_table *table, size_t index)
 {
     return table->masks + index * table->width;

@@ -13,7 +13,10 @@ enum {
     BD_COST_ELIDED_GATE = 3,
     BD_COST_ALIASED_GATE = 10,
     BD_COST_COMPUTED_GATE = 20,
-    BD_COST_TRANSPOSED_BIT = 8
+    BD_COST_STEM_HIT = 10,      /* passing one from a stem to a member */
+    BD_COST_TRANSPOSED_BIT = 8, /* from rows to columns, */
+    BD_COST_TABLED_PAIR = 100,  /* and the first of its lane and output in a block */
+    BD_COST_WINDOWED_HIT = 30   /* from columns to rows, for each window */
 };
 
 /* One operation on masks of this many words. */

@@ -1,5 +1,7 @@
 /* evaluator.c: gives each block to an engine, and its results to the caller in the view asked for.
  */
+#include <float.h>
+
 #include "eval/column_table.h"
 #include "eval/costs.h"
 #include "eval/lanes.h"
@@ -10,7 +12,7 @@
 enum {
     TOO_FEW_TO_SWEEP = 8,
     STEPS_BETWEEN_REPORTS = 1 << 20,
-    BLOCKS_IF_UNKNOWN = 16 /* when a stream fills a block, more are likely to follow */
+    BLOCKS_IF_UNKNOWN = 16 /* after a stream's long or second block, more are likely */
 };
 
 /* The parts are made when they are first needed. */
@@ -72,7 +74,7 @@ static uint64_t expected_blocks(const bd_evaluator *e)
     const bd_engine *engine = e->engine;
     if (engine->expected_vectors)
         return (engine->expected_vectors - 1) / engine->block_size + 1;
-    return e->block->count < BD_CHUNK_BITS ? 1 : BLOCKS_IF_UNKNOWN;
+    return e->stats.blocks == 1 && e->block->count < BD_CHUNK_BITS ? 1 : BLOCKS_IF_UNKNOWN;
 }
 
 static bool load_sweep(bd_evaluator *e, bd_error *err)
@@ -90,7 +92,7 @@ static bool load_sweep(bd_evaluator *e, bd_error *err)
     if (!e->sweep && !(e->sweep = bd_sweep_new(&params, err)))
         return false;
     if (!e->sweep_loaded)
-        bd_sweep_load(e->sweep, e->block);
+        bd_sweep_load(e->sweep, e->block, params.blocks);
     e->sweep_loaded = true;
     return true;
 }
@@ -99,27 +101,53 @@ static bool measure_lanes(bd_evaluator *e, bd_error *err)
 {
     bd_engine *engine = e->engine;
     double cost;
-    uint64_t set_bits;
     if (engine->vector_cost > 0)
         return true;
-    if (!load_lanes(e, err) || !bd_lanes_estimate(e->lanes, &cost, &set_bits, err))
+    if (!load_lanes(e, err) || !bd_lanes_estimate(e->lanes, &cost, &engine->set_bits, err))
         return false;
-    double transposing = engine->view == BD_VIEW_COLUMNS ? BD_COST_TRANSPOSED_BIT : 0;
-    engine->vector_cost = 1 + cost + transposing * (double)set_bits;
+    engine->vector_cost = 1 + cost;
     return true;
 }
 
 static bool measure_sweep(bd_evaluator *e, bd_error *err)
 {
     bd_engine *engine = e->engine;
-    double cost;
-    if (engine->block_cost > 0)
+    bd_sweep_forecast forecast;
+    if (engine->sweep.cost > 0)
         return true;
     if ((!engine->plan && !(engine->plan = bd_plan_new(engine->problem, err))) ||
-        !load_sweep(e, err) || !bd_sweep_estimate(e->sweep, &cost, err))
+        !load_sweep(e, err) || !bd_sweep_estimate(e->sweep, &forecast, err))
         return false;
-    engine->block_cost = 1 + cost;
+    engine->sweep = (bd_sweep_forecast){1 + forecast.cost, forecast.hits};
     return true;
+}
+
+/* For columns it needs a table, which rules it out if that outgrows the memory and a sweep's. */
+static double cost_on_lanes(const bd_evaluator *e)
+{
+    const bd_engine *engine = e->engine;
+    double vectors = e->block->count, cost = vectors * engine->vector_cost;
+    if (engine->view == BD_VIEW_ROWS)
+        return cost;
+    uint64_t room = BD_MAX(bd_engine_memory_share(engine, BD_MEMORY_PARTS / 2),
+                           (uint64_t)engine->problem->graph.node_count * (BD_CHUNK_BITS / 8));
+    if (bd_column_table_bytes(engine->set_bits, e->block->count) > room)
+        return DBL_MAX;
+    return cost +
+           (double)engine->set_bits * (BD_COST_TABLED_PAIR + vectors * BD_COST_TRANSPOSED_BIT);
+}
+
+/* For rows it runs once for each window of the block. */
+static double cost_on_sweep(const bd_evaluator *e)
+{
+    const bd_engine *engine = e->engine;
+    if (engine->view == BD_VIEW_COLUMNS)
+        return engine->sweep.cost;
+    double words = (double)bd_words_for(e->block->count);
+    double windows = 1 + engine->sweep.hits * words * sizeof(uint64_t) /
+                             (1 + (double)bd_engine_memory_share(engine, BD_HIT_PARTS));
+    return BD_MIN(windows, words) *
+           (engine->sweep.cost + engine->sweep.hits * BD_COST_WINDOWED_HIT);
 }
 
 /* Each engine is tried only if the other is not already cheaper than it could be. */
@@ -130,17 +158,17 @@ static bool compare_engines(bd_evaluator *e, bd_error *err)
     if (!engine->plan && e->block->count < BD_FEW_VECTORS) {
         if (!measure_lanes(e, err))
             return false;
-        if (vectors * engine->vector_cost <= 2 * gates * BD_COST_COMPILE)
+        if (cost_on_lanes(e) <= 2 * gates * BD_COST_COMPILE)
             return true;
     }
     if (!measure_sweep(e, err))
         return false;
-    e->sweeping = engine->block_cost <= vectors * gates * BD_COST_ELIDED_GATE;
+    e->sweeping = cost_on_sweep(e) <= vectors * gates * BD_COST_ELIDED_GATE;
     if (e->sweeping)
         return true;
     if (!measure_lanes(e, err))
         return false;
-    e->sweeping = engine->block_cost <= vectors * engine->vector_cost;
+    e->sweeping = cost_on_sweep(e) <= cost_on_lanes(e);
     return true;
 }
 
@@ -151,7 +179,8 @@ static bool choose_engine(bd_evaluator *e, bd_error *err)
     bd_engine *engine = e->engine;
     bd_engine_kind kind = engine->tuning.engine;
     e->sweeping = kind == BD_ENGINE_CONES || kind == BD_ENGINE_EVENTS;
-    if (kind != BD_ENGINE_AUTO || e->block->count <= TOO_FEW_TO_SWEEP)
+    bool few_rows = engine->view == BD_VIEW_ROWS && e->block->count <= TOO_FEW_TO_SWEEP;
+    if (kind != BD_ENGINE_AUTO || few_rows)
         return true;
     bool first_block = !e->sweep && !e->lanes;
     if (first_block && engine->expected_vectors >= BD_FEW_VECTORS && !load_sweep(e, err))

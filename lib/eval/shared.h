@@ -5,7 +5,7 @@
 #include <pthread.h>
 
 #include "eval/engine.h"
-#include "eval/sweep/plan.h"
+#include "eval/sweep/sweep.h"
 
 /* How `tuning.memory` is divided, in sixteenths. Programs take what the tables leave. */
 enum { BD_MEMORY_PARTS = 16, BD_TABLE_PARTS = 13, BD_HIT_PARTS = 3 };
@@ -28,7 +28,8 @@ struct bd_engine {
     pthread_mutex_t lock;
     bd_plan *plan;
     double vector_cost; /* on `lanes` */
-    double block_cost;  /* on a sweep */
+    uint64_t set_bits;  /* in the Df of the vector that was tried there */
+    bd_sweep_forecast sweep;
 };
 
 static inline size_t bd_engine_words(const bd_engine *engine)

@@ -11,7 +11,7 @@ typedef struct bd_sweep_params {
     const bd_kernels *kernels;
     bd_engine_kind engine; /* cones, events or auto */
     unsigned width;        /* rows have 2^width chunks */
-    uint64_t blocks;       /* that all threads are expected to run */
+    uint64_t blocks;       /* that all threads are expected to run; may be revised */
     size_t program_memory; /* for all threads */
     size_t stem_memory;    /* for this one */
     bd_eval_stats *stats;

@@ -21,13 +21,25 @@ static uint32_t least_team(const bd_planner *p)
     return may_plan_alone(p) ? 2 : FIRST_TEAM / 2;
 }
 
+static double over_all_blocks(const bd_planner *p, double fixed_cost, unsigned passes)
+{
+    return (fixed_cost + passes * p->data_cost) * (double)p->params->blocks;
+}
+
+static double event_cost(const bd_planner *p)
+{
+    return over_all_blocks(p, BD_COST_EVENT, 2);
+}
+
+static double step_cost(const bd_planner *p)
+{
+    return over_all_blocks(p, BD_COST_STEP, 1);
+}
+
 bool bd_planner_init(bd_planner *p, const bd_sweep_params *params, bd_walk *walk, bd_error *err)
 {
     double data = bd_cost_of_data(params->kernels, (size_t)BD_CHUNK_WORDS << params->width);
-    *p = (bd_planner){.params = params,
-                      .walk = walk,
-                      .event_cost = (BD_COST_EVENT + 2 * data) * (double)params->blocks,
-                      .step_cost = (BD_COST_STEP + data) * (double)params->blocks};
+    *p = (bd_planner){.params = params, .walk = walk, .data_cost = data};
     p->team_size = 2 * least_team(p);
     return bd_cone_draft_init(&p->draft, walk, params->plan->stems, err);
 }
@@ -78,8 +90,8 @@ static bool write_draft(bd_planner *p, bool whole, size_t most_steps, bd_error *
 /* The longest program that the drafted team would run sooner than it would `work` events each. */
 static size_t worthwhile_steps(const bd_planner *p, uint64_t work)
 {
-    double step_cost = p->step_cost + (double)BD_COST_PLAN / p->draft.program.team_size;
-    return BD_MIN((size_t)((double)work * p->event_cost / step_cost), room(p));
+    double per_step = step_cost(p) + (double)BD_COST_PLAN / p->draft.program.team_size;
+    return BD_MIN((size_t)((double)work * event_cost(p) / per_step), room(p));
 }
 
 /* Whether the drafted team beats its members' other ways to run. The size to try next is the one
@@ -88,14 +100,14 @@ static bool judge_team(bd_planner *p)
 {
     const bd_program *program = &p->draft.program;
     double steps = program->step_count, own_steps = (double)p->draft.own_steps / program->team_size;
-    double waste = (steps - own_steps) * p->step_cost;
+    double waste = (steps - own_steps) * step_cost(p);
     double share = steps * BD_COST_PLAN / program->team_size;
-    double otherwise = p->event_cost;
+    double otherwise = event_cost(p);
     if (memory_is_short(p))
-        share = steps * p->step_cost / 2;
+        share = steps * step_cost(p) / 2;
     else if (may_plan_alone(p))
-        otherwise = BD_MIN(otherwise, p->step_cost + BD_COST_PLAN);
-    bool pays = steps > 0 && steps * p->step_cost <= own_steps * otherwise;
+        otherwise = BD_MIN(otherwise, step_cost(p) + BD_COST_PLAN);
+    bool pays = steps > 0 && steps * step_cost(p) <= own_steps * otherwise;
     if (!pays || waste > 2 * share)
         p->team_size = BD_MAX(p->team_size / 2, least_team(p));
     else if (2 * waste < share)
@@ -108,7 +120,7 @@ static bool draft_for_team(bd_planner *p, uint32_t leader, bool whole, uint64_t 
 {
     bd_program *program = &p->draft.program;
     program->step_count = 0;
-    p->credit += (double)work * p->step_cost / RUNS_PER_CREDIT;
+    p->credit += (double)work * step_cost(p) / RUNS_PER_CREDIT;
     /* Few members ever run whole, so the leader's neighbours are not likely to. */
     if (whole || work < LEAST_TEAM_WORK || p->credit < 0)
         return true;
@@ -184,7 +196,9 @@ bool bd_planner_decide(bd_planner *p, uint32_t member, bool whole, uint64_t work
     if (!plan(p, member, whole, work, err))
         return false;
     if (!draft->step_count) {
-        bd_plan_keep_events(p->params->plan, member, whole);
+        /* A stream may yet belie a forecast of one block, and then the member is tried again. */
+        if (p->params->blocks > 1)
+            bd_plan_keep_events(p->params->plan, member, whole);
     } else if (3 * work * draft->team_size > 2 * p->draft.own_steps) {
         p->trusted_members = TRUSTED_MEMBERS / draft->team_size;
         p->trusted_work = work;
@@ -196,10 +210,10 @@ bool bd_planner_decide(bd_planner *p, uint32_t member, bool whole, uint64_t work
 double bd_planner_estimate(const bd_planner *p, uint64_t work)
 {
     const bd_plan *plan = p->params->plan;
-    double cost = p->event_cost;
+    double cost = event_cost(p);
     if (4 * work > plan->cells->count)
-        cost = p->step_cost + (double)BD_COST_PLAN / FIRST_TEAM;
+        cost = step_cost(p) + (double)BD_COST_PLAN / FIRST_TEAM;
     else if (may_plan_alone(p) && work * plan->stems->lane_count <= room(p))
-        cost = p->step_cost + BD_COST_PLAN;
+        cost = step_cost(p) + BD_COST_PLAN;
     return (double)work * cost / (double)p->params->blocks;
 }

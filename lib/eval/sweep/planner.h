@@ -11,8 +11,8 @@ typedef struct bd_planner {
     const bd_sweep_params *params; /* borrowed, as is the walk */
     bd_walk *walk;
     bd_cone_draft draft;
-    double event_cost, step_cost; /* over all blocks */
-    uint32_t team_size;           /* to try next */
+    double data_cost;   /* of one pass over a row */
+    uint32_t team_size; /* to try next */
     /* Running earns a little time, which teams that come to nothing use up. */
     double credit;
     /* After a cone that proved dense, this many members are taken to be like it, untried. */
@@ -31,7 +31,7 @@ bool bd_planner_propose(bd_planner *planner, uint32_t member, bool whole,
 /* After such a trial, which took `work` steps. */
 bool bd_planner_decide(bd_planner *planner, uint32_t member, bool whole, uint64_t work,
                        bd_error *err) BD_MUST_USE;
-/* The nanoseconds on each block of a lane that takes `work` steps by events. */
+/* The nanoseconds on each block of a member that takes `work` steps by events. */
 double bd_planner_estimate(const bd_planner *planner, uint64_t work);
 
 #endif

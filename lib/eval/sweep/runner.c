@@ -117,12 +117,13 @@ bool bd_runner_run(bd_runner *r, uint32_t member, bool whole, bd_hit_list *hits,
            (program || bd_planner_decide(&r->planner, member, whole, work, err));
 }
 
-bool bd_runner_estimate(bd_runner *r, uint32_t lane, bd_hit_list *hits, double *cost, bd_error *err)
+bool bd_runner_estimate(bd_runner *r, uint32_t member, bool whole, bd_hit_list *hits, double *cost,
+                        bd_error *err)
 {
     const bd_stems *stems = r->params.plan->stems;
     uint64_t work;
     hits->hits.count = 0;
-    if (!run_events(r, bd_stems_direction(stems, lane, true), hits, &work, err))
+    if (!run_events(r, bd_stems_direction(stems, member, whole), hits, &work, err))
         return false;
     *cost = bd_planner_estimate(&r->planner, work);
     return true;

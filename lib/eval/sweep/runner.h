@@ -25,9 +25,9 @@ void bd_runner_load(bd_runner *runner, const bd_vectors *block);
 /* Overwrites `hits`, and the stem row too if the direction stops at a stem. */
 bool bd_runner_run(bd_runner *runner, uint32_t member, bool whole, bd_hit_list *hits,
                    bd_error *err) BD_MUST_USE;
-/* The nanoseconds that a lane would take on a block without its stems, from a trial by events. */
-bool bd_runner_estimate(bd_runner *runner, uint32_t lane, bd_hit_list *hits, double *cost,
-                        bd_error *err) BD_MUST_USE;
+/* The same by events, as a trial that gives the nanoseconds that it would take on each block. */
+bool bd_runner_estimate(bd_runner *runner, uint32_t member, bool whole, bd_hit_list *hits,
+                        double *cost, bd_error *err) BD_MUST_USE;
 void bd_runner_free(bd_runner *runner); /* accepts a zeroed one */
 
 static inline uint64_t *bd_runner_row(const bd_runner *runner, uint32_t row)

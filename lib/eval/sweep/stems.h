@@ -14,13 +14,12 @@
 
 #define BD_NO_STEM UINT32_MAX
 
-enum { BD_STEM_DEPTH_LIMIT = 96 }; /* more than BD_SIZE_LIMIT lanes can reach */
-
 /* Members are numbered: first the lanes, then the stems. */
 typedef struct bd_stem_member {
     uint32_t first_seed; /* the next member's says where its seeds end */
     uint32_t stem;       /* a member, or BD_NO_STEM */
     uint32_t depth;      /* how many stems are above it */
+    uint32_t lanes;      /* that it serves; 1 for a lane */
 } bd_stem_member;
 
 typedef struct bd_stems {

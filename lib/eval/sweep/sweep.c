@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "eval/costs.h"
 
 enum { SAMPLE_LANES = 32, LANES_PER_SAMPLE = 32 };
 
@@ -10,6 +11,7 @@ enum { SAMPLE_LANES = 32, LANES_PER_SAMPLE = 32 };
 typedef struct frame {
     uint32_t member; /* BD_NO_STEM if the frame is empty */
     bd_hit_list hits;
+    size_t most_hits; /* that it has held */
     bool reaches_stem;
     uint64_t *at_stem; /* the vectors on which it does */
     uint32_t *light_gates;
@@ -23,9 +25,12 @@ struct bd_sweep {
     const bd_stems *stems;
     frame *frames; /* by depth */
     uint32_t frames_in_use;
-    bool *claimed; /* for each cell */
+    uint32_t *path;   /* by depth: the members from a lane up */
+    bool *claimed;    /* for each cell */
+    size_t stem_hits; /* the sum of `most_hits`, but for frame 0, which is needed in any case */
     bool stems_fit;
     uint32_t first_rank;
+    double *trial_cost; /* during an estimate, of the lane that is being tried; otherwise NULL */
 };
 
 /* Threads start at different lanes, so that each plans other cones for the rest to use. */
@@ -45,6 +50,7 @@ bd_sweep *bd_sweep_new(const bd_sweep_params *params, bd_error *err)
     s->first_rank = spread_first_rank(params->plan);
     bool ok = bd_runner_init(&s->runner, params, err) &&
               BD_ALLOC_ZEROED(s->frames, s->stems->most_depth + 1, err) &&
+              BD_ALLOC(s->path, s->stems->most_depth + 1, err) &&
               BD_ALLOC_ZEROED(s->claimed, params->plan->cells->count, err);
     for (uint32_t depth = 0; ok && depth <= s->stems->most_depth; depth++) {
         frame *f = &s->frames[depth];
@@ -67,8 +73,9 @@ static void empty_frames_from(bd_sweep *s, uint32_t depth)
     }
 }
 
-void bd_sweep_load(bd_sweep *s, const bd_vectors *block)
+void bd_sweep_load(bd_sweep *s, const bd_vectors *block, uint64_t blocks)
 {
+    s->runner.params.blocks = blocks;
     empty_frames_from(s, 0);
     bd_runner_load(&s->runner, block);
 }
@@ -95,11 +102,21 @@ uint32_t bd_sweep_lane_at(const bd_sweep *s, uint32_t rank)
     return s->stems->lane_order[rank < s->stems->lane_count ? rank : rank - s->stems->lane_count];
 }
 
+/* A stem's cost is shared among its lanes. */
+static void charge_trial(const bd_sweep *s, uint32_t member, double cost)
+{
+    if (s->trial_cost)
+        *s->trial_cost += cost / s->stems->members[member].lanes;
+}
+
 static bool run_member(bd_sweep *s, uint32_t member, bool whole, frame *f, bd_error *err)
 {
     bd_runner *r = &s->runner;
-    if (!bd_runner_run(r, member, whole, &f->hits, err))
+    double cost = 0;
+    if (s->trial_cost ? !bd_runner_estimate(r, member, whole, &f->hits, &cost, err)
+                      : !bd_runner_run(r, member, whole, &f->hits, err))
         return false;
+    charge_trial(s, member, cost);
     const uint64_t *at_stem = bd_runner_row(r, r->params.plan->layout.stem);
     f->reaches_stem =
         !whole && s->stems->members[member].stem != BD_NO_STEM &&
@@ -136,6 +153,7 @@ static bool add_stem_hits(bd_sweep *s, uint32_t member, frame *f, bd_error *err)
         return false;
     s->runner.kernels->gate_hits(&f->hits.hits, of_stem, f->at_stem);
     s->runner.params.stats->stem_uses++;
+    charge_trial(s, member, (double)of_stem->count * BD_COST_STEM_HIT);
     return true;
 }
 
@@ -154,11 +172,29 @@ static void keep_frame(bd_sweep *s, uint32_t member, uint32_t depth)
     s->frames_in_use = depth + 1;
 }
 
-/* Climbs while the change reaches a stem whose column is not at hand, then comes back down. */
+/* Gives up stems for good if the frame, just filled, makes their columns take too much. */
+static void check_stem_memory(bd_sweep *s, frame *f)
+{
+    if (f == s->frames || f->hits.hits.count <= f->most_hits)
+        return;
+    s->stem_hits += f->hits.hits.count - f->most_hits;
+    f->most_hits = f->hits.hits.count;
+    if (s->stem_hits * s->runner.words * sizeof(uint64_t) <= s->runner.params.stem_memory)
+        return;
+    s->stems_fit = false;
+    empty_frames_from(s, 0);
+    for (uint32_t depth = 1; depth <= s->stems->most_depth; depth++) {
+        bd_hit_list_free(&s->frames[depth].hits);
+        s->frames[depth].hits = (bd_hit_list){.words = s->runner.words};
+    }
+}
+
+/* Climbs while the change reaches a stem whose column is not at hand, then comes back down, unless
+ * stems are given up on the way. */
 static bool fill_frames(bd_sweep *s, uint32_t lane, bd_error *err)
 {
     const bd_stem_member *members = s->stems->members;
-    uint32_t path[BD_STEM_DEPTH_LIMIT], depth = members[lane].depth;
+    uint32_t *path = s->path, depth = members[lane].depth;
     for (path[depth] = lane;; depth--) {
         uint32_t stem = members[path[depth]].stem;
         empty_frames_from(s, depth);
@@ -171,52 +207,41 @@ static bool fill_frames(bd_sweep *s, uint32_t lane, bd_error *err)
     for (;; depth++) {
         if (s->frames[depth].reaches_stem && !add_stem_hits(s, path[depth], &s->frames[depth], err))
             return false;
-        if (path[depth] == lane)
+        check_stem_memory(s, &s->frames[depth]);
+        if (path[depth] == lane || !s->stems_fit)
             return true;
         keep_frame(s, path[depth], depth);
-    }
-}
-
-/* One column must be held in any case; the others are given up if they take too much. */
-static void check_stem_memory(bd_sweep *s)
-{
-    size_t masks = 0;
-    for (uint32_t depth = 1; depth <= s->stems->most_depth; depth++)
-        masks += s->frames[depth].hits.hits.count;
-    if (masks * s->runner.words * sizeof(uint64_t) <= s->runner.params.stem_memory)
-        return;
-    s->stems_fit = false;
-    empty_frames_from(s, 0);
-    for (uint32_t depth = 1; depth <= s->stems->most_depth; depth++) {
-        bd_hit_list_free(&s->frames[depth].hits);
-        s->frames[depth].hits = (bd_hit_list){.words = s->runner.words};
     }
 }
 
 bool bd_sweep_column(bd_sweep *s, uint32_t lane, bd_column *column, bd_error *err)
 {
     uint32_t depth = s->stems->members[lane].depth;
-    if (depth && s->stems_fit)
-        check_stem_memory(s);
-    bool ok = s->stems_fit ? fill_frames(s, lane, err)
-                           : bd_runner_run(&s->runner, lane, depth > 0, &s->frames[0].hits, err);
+    if (s->stems_fit && !fill_frames(s, lane, err))
+        return false;
+    if (!s->stems_fit && !run_member(s, lane, depth > 0, &s->frames[0], err))
+        return false;
     *column = bd_hit_list_column(&s->frames[s->stems_fit ? depth : 0].hits);
-    return ok;
+    return true;
 }
 
-bool bd_sweep_estimate(bd_sweep *s, double *cost, bd_error *err)
+bool bd_sweep_estimate(bd_sweep *s, bd_sweep_forecast *forecast, bd_error *err)
 {
     uint32_t lanes = s->stems->lane_count;
     uint32_t samples = BD_MIN(SAMPLE_LANES, (lanes + LANES_PER_SAMPLE - 1) / LANES_PER_SAMPLE);
     bd_random random = {lanes};
-    empty_frames_from(s, 0);
-    *cost = 0;
+    *forecast = (bd_sweep_forecast){0};
     for (uint32_t i = 0; i < samples; i++) {
-        double of_lane;
-        if (!bd_runner_estimate(&s->runner, bd_random_below(&random, lanes), &s->frames[0].hits,
-                                &of_lane, err))
+        double cost = 0;
+        bd_column column;
+        empty_frames_from(s, 0);
+        s->trial_cost = &cost;
+        bool ok = bd_sweep_column(s, bd_random_below(&random, lanes), &column, err);
+        s->trial_cost = NULL;
+        if (!ok)
             return false;
-        *cost += of_lane * lanes / samples;
+        forecast->cost += cost * lanes / samples;
+        forecast->hits += (double)column.count * lanes / samples;
     }
     return true;
 }
@@ -231,6 +256,7 @@ void bd_sweep_free(bd_sweep *s)
         free(s->frames[depth].light_gates);
     }
     free(s->frames);
+    free(s->path);
     free(s->claimed);
     bd_runner_free(&s->runner);
     free(s);

@@ -2,13 +2,18 @@
 
 #include "base/tests/check.h"
 
-static bd_ref add_gate(bd_random *random, bd_graph *graph, bd_ref a, bd_ref b)
+static bd_ref gate_of(bd_graph *graph, bd_op op, bd_ref a, bd_ref b)
 {
     bd_error err;
     bd_ref gate;
-    bd_op op = bd_random_below(random, 2) ? BD_OP_AND : BD_OP_XOR;
-    BD_CHECK_OK(bd_graph_add_gate(graph, op, a + bd_random_below(random, 2), b, &gate, &err), err);
+    BD_CHECK_OK(bd_graph_add_gate(graph, op, a, b, &gate, &err), err);
     return gate;
+}
+
+static bd_ref add_gate(bd_random *random, bd_graph *graph, bd_ref a, bd_ref b)
+{
+    bd_op op = bd_random_below(random, 2) ? BD_OP_AND : BD_OP_XOR;
+    return gate_of(graph, op, a + bd_random_below(random, 2), b);
 }
 
 bd_netlist *bd_funnel_netlist(uint64_t seed)
@@ -33,24 +38,59 @@ bd_netlist *bd_funnel_netlist(uint64_t seed)
     return netlist;
 }
 
+enum { WIDTH = 24, LAYERS = 24 };
+
+static void mix(bd_random *random, bd_graph *graph, bd_ref *layer)
+{
+    for (uint32_t n = 0; n < WIDTH * LAYERS; n++) {
+        bd_ref other = add_gate(random, graph, layer[(n + 1) % WIDTH], layer[(n + 7) % WIDTH]);
+        layer[n % WIDTH] = gate_of(graph, BD_OP_XOR, layer[n % WIDTH], other);
+    }
+}
+
 bd_netlist *bd_mixer_netlist(uint64_t seed)
 {
-    enum { WIDTH = 24, LAYERS = 24 };
     bd_random random = {seed};
     bd_netlist *netlist = bd_random_netlist(&random, (bd_netlist_shape){WIDTH, 0, 0, 2 * WIDTH});
     bd_graph *graph = &netlist->graph;
     bd_ref layer[WIDTH];
     for (uint32_t i = 0; i < WIDTH; i++)
         layer[i] = bd_graph_input(i);
-    for (uint32_t n = 0; n < WIDTH * LAYERS; n++) {
-        bd_error err;
-        bd_ref *own = &layer[n % WIDTH];
-        bd_ref other = add_gate(&random, graph, layer[(n + 1) % WIDTH], layer[(n + 7) % WIDTH]);
-        BD_CHECK_OK(bd_graph_add_gate(graph, BD_OP_XOR, *own, other, own, &err), err);
-    }
+    mix(&random, graph, layer);
     for (uint32_t i = 1; seed % 3 == 0 && i < WIDTH; i++)
         layer[0] = add_gate(&random, graph, layer[0], layer[i]);
     for (uint32_t o = 0; o < graph->output_count; o++)
         graph->outputs[o] = seed % 3 ? layer[o % WIDTH] : layer[0];
+    return netlist;
+}
+
+bd_netlist *bd_paired_mixer_netlist(uint64_t seed)
+{
+    bd_random random = {seed};
+    bd_netlist *netlist = bd_random_netlist(&random, (bd_netlist_shape){2 * WIDTH, 0, 0, WIDTH});
+    bd_graph *graph = &netlist->graph;
+    bd_ref layer[WIDTH];
+    for (uint32_t i = 0; i < WIDTH; i++) {
+        layer[i] = add_gate(&random, graph, bd_graph_input(2 * i), bd_graph_input(2 * i + 1));
+        if (i > WIDTH / 2)
+            layer[i] = add_gate(&random, graph, layer[i], layer[i - 1]);
+    }
+    mix(&random, graph, layer);
+    for (uint32_t o = 0; o < WIDTH; o++)
+        graph->outputs[o] = layer[o];
+    return netlist;
+}
+
+bd_netlist *bd_parity_netlist(uint32_t length, uint32_t outputs)
+{
+    bd_random random = {length};
+    bd_netlist *netlist =
+        bd_random_netlist(&random, (bd_netlist_shape){length + outputs, 0, 0, outputs});
+    bd_graph *graph = &netlist->graph;
+    bd_ref parity = bd_graph_input(0);
+    for (uint32_t i = 1; i < length; i++)
+        parity = gate_of(graph, BD_OP_XOR, parity, bd_graph_input(i));
+    for (uint32_t o = 0; o < outputs; o++)
+        graph->outputs[o] = gate_of(graph, BD_OP_AND, parity, bd_graph_input(length + o));
     return netlist;
 }

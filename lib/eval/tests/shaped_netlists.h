@@ -13,4 +13,11 @@ bd_netlist *bd_funnel_netlist(uint64_t seed);
  */
 bd_netlist *bd_mixer_netlist(uint64_t seed);
 
+/* The same mixing behind a gate for each pair of inputs. Those gates are stems with like cones, and
+ * the later ones read the one before, so that a team has seeds in its own cone. */
+bd_netlist *bd_paired_mixer_netlist(uint64_t seed);
+
+/* A chain of XORs over `length` inputs, ANDed with one more input for each output. */
+bd_netlist *bd_parity_netlist(uint32_t length, uint32_t outputs);
+
 #endif

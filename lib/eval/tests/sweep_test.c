@@ -89,11 +89,26 @@ static void teams_are_exact(void)
     }
 }
 
+static void teams_of_stems_are_exact(void)
+{
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        bd_trial_shape shape = {.lanes = 48, .vectors = 70, .inputs_only = true};
+        bd_trial trial = bd_trial_on(bd_paired_mixer_netlist(seed), seed, shape);
+        bool *expected = bd_trial_reference_answer(&trial);
+        bd_eval_stats stats = {0};
+        expect_on_each_engine(&trial, expected, bd_trial_tuning(BD_ENGINE_AUTO), &stats);
+        BD_CHECK(stats.stem_runs && stats.team_runs);
+        free(expected);
+        bd_trial_free(&trial);
+    }
+}
+
 int main(void)
 {
     equals_the_reference_at_every_width();
     equals_the_reference_on_many_circuits();
     stems_are_exact();
     teams_are_exact();
+    teams_of_stems_are_exact();
     return 0;
 }

@@ -88,6 +88,8 @@ static bool next_block(bd_vector_source *source, bd_vectors *block, bd_error *er
     const bd_vectors *all = &r->trial->vectors;
     block->first = r->given;
     block->count = BD_MIN(block->capacity, all->count - r->given);
+    if (!r->given && r->trial->stall_after)
+        block->count = r->trial->stall_after;
     for (uint32_t i = 0; i < block->input_count; i++)
         for (uint32_t v = 0; v < 64 * block->words; v++)
             bd_put_bit(bd_vectors_row(block, i), v,

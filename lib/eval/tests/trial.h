@@ -16,6 +16,7 @@ typedef struct bd_trial {
     bd_netlist *netlist;
     bd_question *question;
     bd_vectors vectors;
+    uint32_t stall_after; /* this many vectors come as a block of their own, unless it is 0 */
 } bd_trial;
 
 /* Lanes flip one or several inputs, state bits and nets, held or for one cycle. */

@@ -31,13 +31,19 @@ static held random_mask(bd_random *random, bd_store *store)
     return mask;
 }
 
-static held combined(bd_store *store, bd_mask_op op, const held *a, const held *b)
+/* If `a` is being given up, it may be written over, and then it has no handle left. */
+static held combined(bd_store *store, bd_mask_op op, held *a, const held *b, bool given_up)
 {
     held mask = {0};
     for (size_t w = 0; w < store->words; w++) {
         uint64_t x = a->bits[w], y = b->bits[w];
         uint64_t by_op[] = {0, x & ~y, ~x & y, x ^ y, x & y, x, y, x | y};
         mask.bits[w] = by_op[op];
+    }
+    if (given_up && bd_mask_may_overwrite(store, a->handle, b->handle)) {
+        mask.handle = bd_mask_overwrite(store, op, a->handle, b->handle);
+        a->handle = BD_NONE;
+        return mask;
     }
     bd_error err;
     BD_CHECK_OK(bd_mask_combine(store, op, a->handle, b->handle, &mask.handle, &err), err);
@@ -68,12 +74,13 @@ static void run_pool(bd_store *store, const bd_store_params *params)
     held pool[POOL] = {0};
     BD_CHECK_OK(bd_store_reset(store, params, &err), err);
     for (unsigned step = 0; step < STEPS; step++) {
-        const held *a = &pool[bd_random_below(&random, POOL)];
+        held *a = &pool[bd_random_below(&random, POOL)];
         const held *b = &pool[bd_random_below(&random, POOL)];
-        held *target = &pool[bd_random_below(&random, POOL)];
-        held fresh = a->handle && b->handle && bd_random_below(&random, 4)
-                         ? combined(store, bd_random_below(&random, BD_MASK_OR + 1), a, b)
-                         : random_mask(&random, store);
+        held *target = step % 3 ? &pool[bd_random_below(&random, POOL)] : a;
+        held fresh =
+            a->handle && b->handle && bd_random_below(&random, 4)
+                ? combined(store, bd_random_below(&random, BD_MASK_OR + 1), a, b, target == a)
+                : random_mask(&random, store);
         bd_store_release(store, target->handle);
         *target = fresh;
         check_pool(store, pool, target);
@@ -98,6 +105,7 @@ int main(void)
         run_pool(&store, &params);
     }
     BD_CHECK(store.stats.compactions && store.stats.intern_hits && store.stats.zero_results);
+    BD_CHECK(store.stats.overwritten_masks);
     bd_store_free(&store);
     return 0;
 }
