@@ -1,5 +1,7 @@
 #include "eval/sweep/cones.h"
 
+#include <assert.h>
+
 typedef struct bd_team_seed {
     uint32_t cell, place;
     bool is_gate;
@@ -49,6 +51,7 @@ static size_t list_seeds(bd_cone_draft *draft, const bd_cells *cells, const bd_s
         for (size_t s = 0; s < direction.seed_count; s++) {
             uint32_t cell = direction.seeds[s];
             bool is_gate = cell >= cells->first_gate && cell < cells->first_injected;
+            assert(count < bd_team_seed_limit(stems));
             draft->seeds[count++] = (team_seed){cell, place, is_gate};
         }
     }

@@ -5,6 +5,8 @@
 #ifndef BD_EVAL_SWEEP_WALK_H
 #define BD_EVAL_SWEEP_WALK_H
 
+#include <assert.h>
+
 #include "base/bits.h"
 #include "eval/sweep/cells.h"
 
@@ -72,6 +74,7 @@ static inline uint32_t bd_walk_next(bd_walk *walk)
 /* The row that the next step writes. It is taken only if the cell turns out to change. */
 static inline uint32_t bd_walk_draft_row(const bd_walk *walk)
 {
+    assert(walk->spare_count);
     return walk->spare_rows[walk->spare_count - 1];
 }
 

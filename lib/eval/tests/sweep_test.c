@@ -103,6 +103,27 @@ static void teams_of_stems_are_exact(void)
     }
 }
 
+/* A full team of these lanes would have more seeds than there is room for. */
+static void teams_of_large_groups_are_exact(void)
+{
+    bd_error err;
+    bd_random random = {1};
+    bd_trial trial =
+        bd_trial_on(bd_mixer_netlist(1), 1, (bd_trial_shape){.vectors = 20, .inputs_only = true});
+    for (uint32_t k = 0; k < 300; k++) {
+        BD_CHECK_OK(bd_question_add_lane(trial.question, "group", 5, &err), err);
+        for (uint32_t i = 0; i < trial.question->input_count; i++)
+            if (bd_random_below(&random, 4))
+                BD_CHECK_OK(bd_question_add_flip(trial.question, (bd_flip){1 + i, 0}, &err), err);
+    }
+    bool *expected = bd_trial_reference_answer(&trial);
+    bd_eval_stats stats = {0};
+    expect_on_each_engine(&trial, expected, bd_trial_tuning(BD_ENGINE_AUTO), &stats);
+    BD_CHECK(stats.team_runs > 300);
+    free(expected);
+    bd_trial_free(&trial);
+}
+
 int main(void)
 {
     equals_the_reference_at_every_width();
@@ -110,5 +131,6 @@ int main(void)
     stems_are_exact();
     teams_are_exact();
     teams_of_stems_are_exact();
+    teams_of_large_groups_are_exact();
     return 0;
 }

@@ -92,6 +92,27 @@ static void run_pool(bd_store *store, const bd_store_params *params)
     BD_CHECK(store->hole_size == store->list_used);
 }
 
+/* Among so many different masks, some have the same 32-bit hash. */
+static void interning_compares_more_than_hashes(bd_store *store, bd_store_params params)
+{
+    bd_error err;
+    params.lane_count = 800;
+    params.intern = true;
+    BD_CHECK_OK(bd_store_reset(store, &params, &err), err);
+    bool collided = false;
+    for (uint32_t high = 1; high < params.lane_count; high++) {
+        for (uint32_t low = 0; low < high; low++) {
+            uint32_t lanes[] = {low, high};
+            bd_handle handle;
+            BD_CHECK_OK(bd_mask_from_lanes(store, lanes, 2, &handle, &err), err);
+            BD_CHECK(memcmp(bd_store_lanes(store, handle), lanes, sizeof lanes) == 0);
+            const bd_mask_entry *entry = bd_store_entry(store, handle);
+            collided |= entry->chain && bd_store_entry(store, entry->chain)->hash == entry->hash;
+        }
+    }
+    BD_CHECK(collided);
+}
+
 int main(void)
 {
     static const uint32_t widths[] = {1, 63, 65, 512, 513, 5000};
@@ -106,6 +127,7 @@ int main(void)
     }
     BD_CHECK(store.stats.compactions && store.stats.intern_hits && store.stats.zero_results);
     BD_CHECK(store.stats.overwritten_masks);
+    interning_compares_more_than_hashes(&store, params);
     bd_store_free(&store);
     return 0;
 }
