@@ -162,14 +162,16 @@ static bool compute_differences(bd_lanes *l, unsigned bit, bd_error *err)
     const bd_graph *graph = l->graph;
     bd_store *store = &l->store;
     bd_handle *handles = l->handles;
+    const bd_node *nodes = graph->nodes;
+    const uint64_t *values = l->values;
     uint64_t aliased = 0, computed = 0;
-    for (uint32_t n = bd_graph_first_gate(graph); n < graph->node_count; n++) {
-        bd_node gate = graph->nodes[n];
+    for (uint32_t n = bd_graph_first_gate(graph), end = graph->node_count; n < end; n++) {
+        bd_node gate = nodes[n];
         bd_handle d = handles[bd_ref_node(gate.a)], e = handles[bd_ref_node(gate.b)];
         handles[n] = BD_NONE;
         if (!(d | e))
             continue;
-        bd_mask_op op = operation_of(&gate, l->values, bit);
+        bd_mask_op op = operation_of(&gate, values, bit);
         unsigned last_uses = l->last_uses[n];
         if (last_uses & LAST_USE_OF_B && bd_mask_may_overwrite(store, e, d)) {
             handles[n] = bd_mask_overwrite(store, bd_mask_op_mirrored(op), e, d);
