@@ -10,7 +10,7 @@ static bd_ref pick(bd_random *random, const bd_graph *graph)
     return bd_ref_to(node) + bd_random_below(random, 2);
 }
 
-static bd_ref gate(bd_graph *graph, bd_op op, bd_ref a, bd_ref b)
+bd_ref bd_test_gate(bd_graph *graph, bd_op op, bd_ref a, bd_ref b)
 {
     bd_error err;
     bd_ref result;
@@ -20,8 +20,9 @@ static bd_ref gate(bd_graph *graph, bd_op op, bd_ref a, bd_ref b)
 
 static void add_sum_of_products(bd_graph *graph, bd_ref a, bd_ref b, bd_ref c, bd_ref d)
 {
-    bd_ref first = gate(graph, BD_OP_AND, a, b), second = gate(graph, BD_OP_AND, c, d);
-    gate(graph, BD_OP_AND, bd_not(first), bd_not(second));
+    bd_ref first = bd_test_gate(graph, BD_OP_AND, a, b),
+           second = bd_test_gate(graph, BD_OP_AND, c, d);
+    bd_test_gate(graph, BD_OP_AND, bd_not(first), bd_not(second));
 }
 
 static void add_gates(bd_random *random, bd_graph *graph)
@@ -34,13 +35,13 @@ static void add_gates(bd_random *random, bd_graph *graph)
     else if (kind == 1)
         add_sum_of_products(graph, a, b, bd_not(a), c);
     else if (kind == 2)
-        add_sum_of_products(graph, a, b, c, gate(graph, BD_OP_XOR, a, b));
+        add_sum_of_products(graph, a, b, c, bd_test_gate(graph, BD_OP_XOR, a, b));
     else if (kind == 3 && twin.op != BD_OP_LEAF)
-        gate(graph, twin.op, twin.a, twin.b);
+        bd_test_gate(graph, twin.op, twin.a, twin.b);
     else if (kind == 4)
-        gate(graph, BD_OP_XOR, a, BD_FALSE);
+        bd_test_gate(graph, BD_OP_XOR, a, BD_FALSE);
     else
-        gate(graph, kind < 9 ? BD_OP_XOR : BD_OP_AND, a, b);
+        bd_test_gate(graph, kind < 9 ? BD_OP_XOR : BD_OP_AND, a, b);
 }
 
 static void name_bus(bd_names *names, const char *opening, uint32_t width)

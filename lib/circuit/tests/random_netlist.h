@@ -15,4 +15,7 @@ typedef struct bd_netlist_shape {
  * or unknown. There may be a few more gates than asked for. Aborts if memory runs out. */
 bd_netlist *bd_random_netlist(bd_random *random, bd_netlist_shape shape);
 
+/* Adds the gate as it is, unfolded. Aborts if memory runs out. */
+bd_ref bd_test_gate(bd_graph *graph, bd_op op, bd_ref a, bd_ref b);
+
 #endif

@@ -1,19 +1,9 @@
 #include "eval/tests/shaped_netlists.h"
 
-#include "base/tests/check.h"
-
-static bd_ref gate_of(bd_graph *graph, bd_op op, bd_ref a, bd_ref b)
-{
-    bd_error err;
-    bd_ref gate;
-    BD_CHECK_OK(bd_graph_add_gate(graph, op, a, b, &gate, &err), err);
-    return gate;
-}
-
 static bd_ref add_gate(bd_random *random, bd_graph *graph, bd_ref a, bd_ref b)
 {
     bd_op op = bd_random_below(random, 2) ? BD_OP_AND : BD_OP_XOR;
-    return gate_of(graph, op, a + bd_random_below(random, 2), b);
+    return bd_test_gate(graph, op, a + bd_random_below(random, 2), b);
 }
 
 bd_netlist *bd_funnel_netlist(uint64_t seed)
@@ -44,7 +34,7 @@ static void mix(bd_random *random, bd_graph *graph, bd_ref *layer)
 {
     for (uint32_t n = 0; n < WIDTH * LAYERS; n++) {
         bd_ref other = add_gate(random, graph, layer[(n + 1) % WIDTH], layer[(n + 7) % WIDTH]);
-        layer[n % WIDTH] = gate_of(graph, BD_OP_XOR, layer[n % WIDTH], other);
+        layer[n % WIDTH] = bd_test_gate(graph, BD_OP_XOR, layer[n % WIDTH], other);
     }
 }
 
@@ -89,8 +79,8 @@ bd_netlist *bd_parity_netlist(uint32_t length, uint32_t outputs)
     bd_graph *graph = &netlist->graph;
     bd_ref parity = bd_graph_input(0);
     for (uint32_t i = 1; i < length; i++)
-        parity = gate_of(graph, BD_OP_XOR, parity, bd_graph_input(i));
+        parity = bd_test_gate(graph, BD_OP_XOR, parity, bd_graph_input(i));
     for (uint32_t o = 0; o < outputs; o++)
-        graph->outputs[o] = gate_of(graph, BD_OP_AND, parity, bd_graph_input(length + o));
+        graph->outputs[o] = bd_test_gate(graph, BD_OP_AND, parity, bd_graph_input(length + o));
     return netlist;
 }

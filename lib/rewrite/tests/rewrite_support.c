@@ -3,15 +3,6 @@
 #include <string.h>
 
 #include "base/tests/check.h"
-#include "circuit/tests/random_netlist.h"
-
-bd_ref bd_test_gate(bd_graph *graph, bd_op op, bd_ref a, bd_ref b)
-{
-    bd_error err;
-    bd_ref gate;
-    BD_CHECK_OK(bd_graph_add_gate(graph, op, a, b, &gate, &err), err);
-    return gate;
-}
 
 /* Two products joined by an op, as in a factoring, a carry or a majority. */
 static bd_ref add_guarded_shape(bd_random *random, bd_graph *graph, const bd_ref leaves[3])

@@ -4,7 +4,7 @@
 #ifndef BD_REWRITE_TESTS_REWRITE_SUPPORT_H
 #define BD_REWRITE_TESTS_REWRITE_SUPPORT_H
 
-#include "circuit/netlist.h"
+#include "circuit/tests/random_netlist.h"
 #include "rewrite/rewrite.h"
 
 /* With so few inputs a truth table is one word. */
@@ -13,7 +13,6 @@ enum { BD_TABLE_INPUTS = 6 };
 /* A random circuit of BD_TABLE_INPUTS inputs, sown with the shapes that guarded rules look for.
  */
 bd_graph bd_rule_rich_graph(uint64_t seed);
-bd_ref bd_test_gate(bd_graph *graph, bd_op op, bd_ref a, bd_ref b);
 
 bd_rewritten bd_test_rewrite(const bd_graph *graph, bd_rewrite_params params);
 /* Equal nodes, strata, tiers and outputs. */
