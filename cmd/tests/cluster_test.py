@@ -22,12 +22,13 @@ if [ "$3" = 2/3 ] && [ -e stall ]; then
 fi
 exec {shlex.quote(harness.BOOLDIFF)} "$@"
 """
-# Stands in for ssh, and runs the command on this machine.
+# Stands in for ssh, and runs the command on this machine. Like sshd it gives the command a new
+# environment with SHELL set, which GNU parallel relies on.
 FAKE_SSH = """#!/bin/sh
 echo "$1" >>hosts
 shift
 [ "$1" != -- ] || shift
-cd / && exec sh -c "$*"
+cd / && exec env -i PATH="$PATH" SHELL=/bin/sh sh -c "$*"
 """
 VECTORS = "".join(f"{v * v % 7:03b}\n" for v in range(50_000))
 
@@ -48,10 +49,13 @@ class Cluster(unittest.TestCase):
         self.save("started", "")
         words = [sys.executable, harness.ROOT / "scripts" / "cluster", "--shards", 3, *options,
                  "--", *self.question, *more]
+        # As under cron there is no SHELL, and the user's settings for GNU parallel stay out.
+        env = {name: value for name, value in os.environ.items()
+               if name != "SHELL" and not name.startswith("PARALLEL")}
         return subprocess.Popen(
             list(map(str, words)), cwd=self.folder, text=True, stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-            env={**os.environ, "BOOLDIFF": "./wrapper", "PARALLEL_HOME": str(harness.folder())})
+            env={**env, "BOOLDIFF": "./wrapper", "HOME": str(harness.folder())})
 
     def finish(self, process, status):
         stdout, stderr = process.communicate(timeout=120)
