@@ -79,7 +79,10 @@ class Cluster(unittest.TestCase):
         self.kill_shard_part_way()
         stdout, stderr, started = self.finish(process, 2)
         self.assertEqual((stdout, started), ("", ["1/3", "2/3", "3/3"]))
-        self.assertIn("1 of 3 shards did not finish: 2;", stderr)
+        log = self.folder.resolve() / "booldiff-parts" / "parallel.log"
+        self.assertIn(f"1 of 3 shards did not finish: 2 (see {log});", stderr)
+        # Status and signal. Some shells turn the signal into a status of 128 more.
+        self.assertRegex(log.read_text(), r"(?m)\t(0\t9|137\t0)\tsh .* 2$")
 
         stdout, _, started = self.finish(self.start(more=("--memory", "8M")), 0)
         self.assertEqual((stdout, started), (self.whole(), ["2/3"]))
