@@ -49,13 +49,10 @@ class Cluster(unittest.TestCase):
         self.save("started", "")
         words = [sys.executable, harness.ROOT / "scripts" / "cluster", "--shards", 3, *options,
                  "--", *self.question, *more]
-        # As under cron there is no SHELL, and the user's settings for GNU parallel stay out.
-        env = {name: value for name, value in os.environ.items()
-               if name != "SHELL" and not name.startswith("PARALLEL")}
         return subprocess.Popen(
             list(map(str, words)), cwd=self.folder, text=True, stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-            env={**env, "BOOLDIFF": "./wrapper", "HOME": str(harness.folder())})
+            env=harness.own_environment(BOOLDIFF="./wrapper"))
 
     def finish(self, process, status):
         stdout, stderr = process.communicate(timeout=120)

@@ -81,6 +81,17 @@ def folder():
     return Path(tempfile.mkdtemp(dir=SCRATCH))
 
 
+def own_environment(**more):
+    """For git and GNU parallel: an empty home, and none of the caller's settings for them.
+
+    In a git hook, GIT_DIR would send a test's `git add` to the caller's repository. SHELL goes too,
+    so that no test comes to need it: CI may have none.
+    """
+    kept = {name: value for name, value in os.environ.items()
+            if not name.startswith(("GIT_", "PARALLEL", "XDG_", "SHELL"))}
+    return {**kept, "HOME": str(folder()), "GIT_CONFIG_NOSYSTEM": "1", **more}
+
+
 def device_link(device):
     """A link to a device, so that a wrong rename could replace only the link."""
     link = folder() / Path(device).name

@@ -26,7 +26,7 @@ def example(opening):
 def installed():
     """An installed tree, moved afterwards so that any path built into it fails."""
     first, second = harness.folder() / "first", harness.folder() / "second"
-    tool("cmake", "--install", BUILD, "--prefix", first)
+    tool("cmake", "--install", BUILD, "--prefix", first, env={**os.environ, "DESTDIR": ""})
     return first.rename(second)
 
 

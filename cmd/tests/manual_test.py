@@ -12,12 +12,13 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import unittest
 from dataclasses import dataclass, field
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+import harness
+from harness import ROOT
+
 OUTSIDE_TOOLS = ("yosys", "berkeley-abc", "iverilog", "dot", "jq", "parallel", "git")
 ROFF_ESCAPES = {"e": "\\", "&": "", "-": "-", " ": " ", "(aq": "'", "(dq": '"', "(ga": "`",
                 "(ha": "^", "(ti": "~", "(rs": "\\", "(ba": "|"}
@@ -79,17 +80,15 @@ def run_steps(steps):
     """What each step printed, and its status."""
     report = f"status=$?; printf '{MARK}%d{MARK}' $status; (exit $status)"
     script = "".join(f"{step.command}\n{report}\n" for step in steps)
-    with tempfile.TemporaryDirectory() as scratch:
-        work, programs = Path(scratch, "work"), Path(scratch, "bin")
-        for source in ("examples", "designs"):
-            shutil.copytree(ROOT / "testdata" / source, work, dirs_exist_ok=True)
-        programs.mkdir()
-        (programs / "booldiff").symlink_to(Path(os.environ["BOOLDIFF"]).resolve())
-        path = f"{programs}{os.pathsep}{os.environ['PATH']}"
-        shell = subprocess.run(
-            ["bash", "-c", script], cwd=work, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT, env={**os.environ, "PATH": path, "LC_ALL": "C"},
-            encoding="utf-8", errors="replace", check=False)
+    work, programs = harness.folder(), harness.folder()
+    for source in ("examples", "designs"):
+        shutil.copytree(harness.TESTDATA / source, work, dirs_exist_ok=True)
+    (programs / "booldiff").symlink_to(harness.BOOLDIFF)
+    path = f"{programs}{os.pathsep}{os.environ['PATH']}"
+    shell = subprocess.run(
+        ["bash", "-c", script], cwd=work, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT, env=harness.own_environment(PATH=path, LC_ALL="C"),
+        encoding="utf-8", errors="replace", check=False)
     pieces = shell.stdout.split(MARK)
     return [(output, int(status)) for output, status in zip(pieces[0::2], pieces[1::2])]
 
