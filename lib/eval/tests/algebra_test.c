@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/tests/check.h"
+#include "circuit/tests/random_netlist.h"
 #include "eval/lanes.h"
 #include "eval/tests/trial.h"
 
@@ -11,11 +12,8 @@ enum { MOST_LANES = 700, ELEMENTS = 3 };
 /* Each operand goes through a buffer, because the engine expects two different nodes. */
 static bd_ref apply(bd_graph *graph, bd_op op, bd_ref a, bd_ref b)
 {
-    bd_error err;
-    BD_CHECK_OK(bd_graph_add_gate(graph, BD_OP_XOR, bd_not(BD_FALSE), bd_not(b), &b, &err) &&
-                    bd_graph_add_gate(graph, op, a, b, &a, &err),
-                err);
-    return a;
+    bd_ref buffered = bd_test_gate(graph, BD_OP_XOR, bd_not(BD_FALSE), bd_not(b));
+    return bd_test_gate(graph, op, a, buffered);
 }
 
 /* Outputs 2i and 2i + 1 are the two sides of a law. */

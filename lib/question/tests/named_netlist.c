@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/tests/check.h"
+#include "circuit/tests/random_netlist.h"
 
 void bd_add_listed_names(bd_names *names, const char *list)
 {
@@ -22,9 +23,8 @@ static void add_nets(bd_netlist *netlist, const char *list)
     BD_CHECK_OK(BD_ALLOC(netlist->nets, netlist->net_count, &err), err);
     for (uint32_t i = 0; i < netlist->net_count; i++) {
         netlist->nets[i].name = i;
-        BD_CHECK_OK(bd_graph_add_gate(&netlist->graph, BD_OP_XOR, bd_graph_input(0), BD_FALSE,
-                                      &netlist->nets[i].ref, &err),
-                    err);
+        netlist->nets[i].ref =
+            bd_test_gate(&netlist->graph, BD_OP_XOR, bd_graph_input(0), BD_FALSE);
     }
 }
 

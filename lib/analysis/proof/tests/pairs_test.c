@@ -4,6 +4,7 @@
 
 #include "analysis/proof/pairs.h"
 #include "base/tests/check.h"
+#include "circuit/tests/random_netlist.h"
 
 enum { LANES = 2, OUTPUTS = 2, CHAIN = 100 };
 
@@ -43,7 +44,7 @@ int main(void)
     BD_CHECK_OK(bd_graph_init(graph, LANES, CHAIN, &err), err);
     bd_ref end = bd_graph_input(0);
     for (int i = 0; i < CHAIN; i++)
-        BD_CHECK_OK(bd_graph_add_gate(graph, BD_OP_AND, end, bd_graph_input(1), &end, &err), err);
+        end = bd_test_gate(graph, BD_OP_AND, end, bd_graph_input(1));
     for (int i = 0; i < OUTPUTS; i++)
         BD_CHECK_OK(bd_graph_add_output(graph, end, &err), err);
     check_listing(&problem, 0, 0);
